@@ -1,0 +1,133 @@
+package computatrix_test
+
+import (
+	"fmt"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layout lists the folders from top to bottom. A folder may import its own packages, and those of lower rows.
+var layout = [][]string{
+	{"cmd/server"},
+	{"cmd/computatrix", "tools"},
+	{"web"},
+	{"store"},
+	{"classroom", "lessons"},
+	{"bench"},
+	{"jobs"},
+	{"figure"},
+	{"hw"},
+	{"experiment"},
+	{"recording"},
+	{"sim/hexapod", "sim/reflex", "sim/cerebellum"},
+	{"sim"},
+	{"static", "examples"},
+	{"internal"},
+}
+
+// outsideWorld is what the science must not know, so that the same experiment always gives the same result.
+var outsideWorld = []string{"net", "os", "time"}
+
+func within(pkg, folder string) bool {
+	return pkg == folder || strings.HasPrefix(pkg, folder+"/")
+}
+
+// place finds the row and folder that hold a package.
+func place(pkg string) (int, string, error) {
+	for row, folders := range layout {
+		for _, folder := range folders {
+			// sim is the contract alone: each model needs an entry of its own.
+			if pkg == folder || folder != "sim" && within(pkg, folder) {
+				return row, folder, nil
+			}
+		}
+	}
+	return 0, "", fmt.Errorf("folder %q is not in the layout table", pkg)
+}
+
+func checkImport(pkg, imported string) error {
+	if within(pkg, "sim") && slices.ContainsFunc(outsideWorld, func(p string) bool { return within(imported, p) }) {
+		return fmt.Errorf("imports %s, but sim knows nothing of networks, files or clocks", imported)
+	}
+	target, ours := strings.CutPrefix(imported, "computatrix/")
+	if !ours {
+		return nil
+	}
+	fromRow, from, err := place(pkg)
+	if err != nil {
+		return err
+	}
+	toRow, to, err := place(target)
+	if err != nil {
+		return err
+	}
+	if from != to && toRow <= fromRow {
+		return fmt.Errorf("imports %s, but %s is not below %s in the layout table", imported, to, from)
+	}
+	return nil
+}
+
+// The files are read here, not by `go list`, so that the test cache notices when they change.
+func TestImportsPointDown(t *testing.T) {
+	err := fs.WalkDir(os.DirFS("."), ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || file == "." {
+			return err
+		}
+		name := entry.Name()
+		ignored := name[0] == '.' || name[0] == '_' || name == "node_modules" || name == "testdata"
+		if ignored && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if ignored || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+			return nil
+		}
+		if _, _, err := place(path.Dir(file)); err != nil {
+			t.Errorf("%s: %v", file, err)
+			return nil
+		}
+		source, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, spec := range source.Imports {
+			if err := checkImport(path.Dir(file), strings.Trim(spec.Path.Value, "\"`")); err != nil {
+				t.Errorf("%s: %v", file, err)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestLayoutRules(t *testing.T) {
+	for _, c := range []struct {
+		pkg, imported string
+		allowed       bool
+	}{
+		{"web", "computatrix/bench", true},
+		{"web", "net/http", true},
+		{"sim/hexapod", "computatrix/sim", true},
+		{"sim/cerebellum", "computatrix/sim/cerebellum/lwpr", true},
+		{"bench", "computatrix/web", false},
+		{"classroom", "computatrix/lessons", false},
+		{"sim", "computatrix/sim/hexapod", false},
+		{"sim/reflex", "computatrix/sim/hexapod", false},
+		{"web", "computatrix/sim/unlisted", false},
+		{"website", "computatrix/sim", false},
+		{"internal/browsertest", "computatrix/static", false},
+		{"sim", "time", false},
+		{"sim/hexapod", "net/http", false},
+	} {
+		if err := checkImport(c.pkg, c.imported); (err == nil) != c.allowed {
+			t.Errorf("%s importing %s: got %v, want allowed = %v", c.pkg, c.imported, err, c.allowed)
+		}
+	}
+}
