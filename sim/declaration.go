@@ -1,0 +1,53 @@
+package sim
+
+// Declaration builds a Model and keeps, beside each name, the code that acts on
+// a state of type S. A Simulation answers its indexed calls from these lists.
+type Declaration[S any] struct {
+	Model
+	Setters   []func(state S, value float64)
+	Lesioners []func(state S, share float64)
+	Doers     []func(state S, target int, arguments []float64)
+	Readers   []func(state S) float64
+}
+
+// Parameter declares a parameter and returns its index. set may be nil for one
+// that only Start reads.
+func (d *Declaration[S]) Parameter(p Parameter, set func(S, float64)) int {
+	d.Parameters, d.Setters = append(d.Parameters, p), append(d.Setters, set)
+	return len(d.Parameters) - 1
+}
+
+// Part declares a part.
+func (d *Declaration[S]) Part(p Part, lesion func(S, float64)) {
+	d.Parts, d.Lesioners = append(d.Parts, p), append(d.Lesioners, lesion)
+}
+
+// Action declares an action.
+func (d *Declaration[S]) Action(a Action, do func(S, int, []float64)) {
+	d.Actions, d.Doers = append(d.Actions, a), append(d.Doers, do)
+}
+
+// Signal declares a signal.
+func (d *Declaration[S]) Signal(s Signal, read func(S) float64) {
+	d.Signals, d.Readers = append(d.Signals, s), append(d.Readers, read)
+}
+
+// Flag declares a signal that is 0 or 1.
+func (d *Declaration[S]) Flag(s Signal, read func(S) bool) {
+	s.Flag = true
+	d.Signal(s, func(state S) float64 {
+		if read(state) {
+			return 1
+		}
+		return 0
+	})
+}
+
+// SetAll gives a new state one value for each parameter.
+func (d *Declaration[S]) SetAll(state S, values []float64) {
+	for i, set := range d.Setters {
+		if set != nil {
+			set(state, values[i])
+		}
+	}
+}

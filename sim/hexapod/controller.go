@@ -1,0 +1,49 @@
+package hexapod
+
+import "computatrix/sim/hexapod/neural"
+
+// Body is what the nervous system moves: the simulated body, or a robot.
+type Body interface {
+	// Angle is a leg's angle in radians: 0 straight out sideways, positive forward.
+	Angle(leg int) float64
+	// Move carries out one step's commands.
+	Move(muscles *Muscles)
+}
+
+// Muscles holds the command to each leg.
+type Muscles [Legs]struct {
+	// Force is the swing force less the stance force: positive forward.
+	Force float64
+	Down  bool
+}
+
+const (
+	sensorCurrent = 10 // nA while a leg is at or past its limit
+	muscleForce   = 50 // at a motor neuron's full rate
+)
+
+// controller joins the network to a body's sensors and muscles.
+type controller struct {
+	network *neural.Network
+	ranges  [Legs]angleRange // where the sensors fire
+	muscles Muscles
+}
+
+// step lets the network read the body, and then the body obey the network.
+func (c *controller) step(body Body) {
+	for leg := range Legs {
+		angle, limits := body.Angle(leg), c.ranges[leg]
+		if angle >= limits.forward {
+			c.network.Sense(neuronOf(leg, forwardSensor), sensorCurrent)
+		}
+		if angle <= limits.backward {
+			c.network.Sense(neuronOf(leg, backwardSensor), sensorCurrent)
+		}
+	}
+	c.network.Step()
+	for leg := range c.muscles {
+		c.muscles[leg].Force = muscleForce * (c.network.Rate(neuronOf(leg, swing)) - c.network.Rate(neuronOf(leg, stance)))
+		c.muscles[leg].Down = c.network.Rate(neuronOf(leg, foot)) > 0
+	}
+	body.Move(&c.muscles)
+}

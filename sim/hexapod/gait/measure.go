@@ -1,0 +1,179 @@
+package gait
+
+import "math"
+
+// Measures sums up a stretch of walking. A number that needs more steps than
+// were taken is NaN.
+type Measures struct {
+	Seconds  float64
+	Period   float64 // s between a leg's lift-offs, averaged over legs
+	Swing    float64 // s that a foot stays up, averaged over legs
+	Duty     float64 // share of time that a foot is down
+	Speed    float64 // u/s
+	Margin   float64 // mean stability margin, u
+	Unstable float64 // share of time with the centre of mass unsupported
+
+	Phase   [len(Adjacent)]float64 // circular mean for each adjacent pair
+	Lag     float64                // circular mean of the four phases along the sides
+	Lock    float64                // least resultant length among the pairs
+	Wave    float64                // share of rear lift-offs that the middle and front legs follow
+	Tripod  float64                // share of time with exactly one tripod up
+	Overlap float64                // share of time with two neighbours up
+
+	Steps  [Legs]int // lift-offs
+	Fallen bool
+}
+
+// liftOffs holds the times at which each foot left the ground.
+type liftOffs [Legs][]float64
+
+func measure(spans []span) Measures {
+	var m Measures
+	// Room for the recent spans, so that measuring those allocates nothing.
+	var room [Legs][recentSpans / 2]float64
+	var lifts liftOffs
+	var steps [Legs]int
+	for i := 1; i < len(spans); i++ {
+		for leg := range Legs {
+			if (spans[i].up &^ spans[i-1].up).Has(leg) {
+				steps[leg]++
+			}
+		}
+	}
+	for leg, count := range steps {
+		if count <= len(room[leg]) {
+			lifts[leg] = room[leg][:count]
+		} else {
+			lifts[leg] = make([]float64, count)
+		}
+	}
+
+	var swing [Legs]mean
+	for i, s := range spans {
+		for leg := range Legs {
+			switch {
+			case i == 0 || s.up.Has(leg) == spans[i-1].up.Has(leg):
+			case s.up.Has(leg):
+				lifts[leg][m.Steps[leg]] = m.Seconds
+				m.Steps[leg]++
+			case m.Steps[leg] > 0:
+				swing[leg].add(m.Seconds - lifts[leg][m.Steps[leg]-1])
+			}
+		}
+		m.addTotals(s)
+	}
+	for _, total := range [...]*float64{&m.Duty, &m.Speed, &m.Margin, &m.Unstable, &m.Tripod, &m.Overlap} {
+		*total /= m.Seconds
+	}
+
+	var periods, swings mean
+	for leg, times := range lifts {
+		if n := len(times); n >= 2 {
+			periods.add((times[n-1] - times[0]) / float64(n-1))
+		}
+		swings.add(swing[leg].value())
+	}
+	m.Period, m.Swing = periods.value(), swings.value()
+	m.measurePhases(&lifts)
+	m.Wave = waveScore(&lifts, max(2*m.Swing, m.Period/3), m.Seconds)
+	return m
+}
+
+func (m *Measures) addTotals(s span) {
+	seconds := float64(s.seconds)
+	m.Seconds += seconds
+	m.Duty += seconds * float64(Legs-s.up.Count()) / Legs
+	m.Speed += float64(s.distance)
+	m.Margin += float64(s.margin)
+	m.Unstable += float64(s.unstable)
+	if s.up == leftTripod || s.up == rightTripod {
+		m.Tripod += seconds
+	}
+	if s.up.hasNeighbours() {
+		m.Overlap += seconds
+	}
+}
+
+func (m *Measures) measurePhases(lifts *liftOffs) {
+	var lag circularMean
+	m.Lock = 1
+	for i, pair := range Adjacent {
+		phases := phasesWithin(lifts[pair.From], lifts[pair.To])
+		m.Phase[i] = phases.value()
+		m.Lock = min(m.Lock, phases.length())
+		if i < 4 {
+			lag.add(m.Phase[i])
+		}
+	}
+	m.Lag = lag.value()
+}
+
+// phasesWithin places each event between the two cycle starts around it.
+func phasesWithin(cycles, events []float64) circularMean {
+	var phases circularMean
+	for _, t := range events {
+		for len(cycles) > 1 && cycles[1] <= t {
+			cycles = cycles[1:]
+		}
+		if len(cycles) > 1 && cycles[0] <= t {
+			phases.add((t - cycles[0]) / (cycles[1] - cycles[0]))
+		}
+	}
+	return phases
+}
+
+// waveScore is the share of rear lift-offs followed by the middle and then the
+// front leg of that side, each within the gap.
+func waveScore(lifts *liftOffs, gap, end float64) float64 {
+	var score mean
+	for _, front := range [...]int{L1, R1} {
+		middles, fronts := lifts[front+1], lifts[front]
+		for _, rear := range lifts[front+2] {
+			if !(rear+2*gap <= end) {
+				break
+			}
+			followed := 0.0
+			if middles = after(middles, rear); len(middles) > 0 && middles[0]-rear <= gap {
+				if fronts = after(fronts, middles[0]); len(fronts) > 0 && fronts[0]-middles[0] <= gap {
+					followed = 1
+				}
+			}
+			score.add(followed)
+		}
+	}
+	return score.value()
+}
+
+func after(times []float64, t float64) []float64 {
+	for len(times) > 0 && times[0] <= t {
+		times = times[1:]
+	}
+	return times
+}
+
+// mean skips NaN, and is NaN when it has nothing.
+type mean struct{ sum, count float64 }
+
+func (m *mean) add(x float64) {
+	if !math.IsNaN(x) {
+		m.sum += x
+		m.count++
+	}
+}
+
+func (m mean) value() float64 { return m.sum / m.count }
+
+// circularMean averages shares of a cycle as unit vectors.
+type circularMean struct{ sin, cos mean }
+
+func (c *circularMean) add(phase float64) {
+	sin, cos := math.Sincos(2 * math.Pi * phase)
+	c.sin.add(sin)
+	c.cos.add(cos)
+}
+
+func (c circularMean) value() float64 {
+	return math.Mod(math.Atan2(c.sin.value(), c.cos.value())/(2*math.Pi)+1, 1)
+}
+
+func (c circularMean) length() float64 { return math.Hypot(c.sin.value(), c.cos.value()) }

@@ -1,0 +1,104 @@
+package hexapod
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"computatrix/sim"
+	"computatrix/sim/hexapod/gait"
+	"computatrix/sim/hexapod/neural"
+)
+
+// commandStart, in mV, starts the animal at a brisk pace, from which it finds
+// the wave far more often than from rest.
+const commandStart = 5.5
+
+// insect is the walker's changing state.
+type insect struct {
+	declared *sim.Declaration[*insect]
+	controller
+	body    body
+	watcher gait.Watcher
+	random  rand.PCG
+}
+
+func newInsect(declared *sim.Declaration[*insect], seed uint64, stepMS float64, values []float64) *insect {
+	in := &insect{declared: declared, body: newBody(stepMS / 1000)}
+	in.network = neural.New(walker.circuit, stepMS)
+	in.random.Seed(seed, 0)
+	declared.SetAll(in, values)
+	in.stand()
+	return in
+}
+
+// stand puts the animal on its feet. The angles are random because a
+// mirror-symmetric start keeps the two sides tied, and it stalls or falls.
+func (in *insect) stand() {
+	random := rand.New(&in.random)
+	var angles [Legs]float64
+	for leg, r := range in.ranges {
+		angles[leg] = r.backward + random.Float64()*(r.forward-r.backward)
+	}
+	in.body.stand(angles)
+	for neuron := range walker.neurons {
+		in.network.Restart(neuron, 0)
+	}
+	in.network.Restart(commandNeuron, commandStart)
+	in.watcher = gait.NewWatcher()
+}
+
+func (in *insect) StepSeconds() float64 { return in.body.stepSeconds }
+
+func (in *insect) Step() {
+	in.step(&in.body)
+	in.watcher.Add(in.body.moment())
+}
+
+func (in *insect) Set(parameter int, value float64) { in.declared.Setters[parameter](in, value) }
+func (in *insect) Lesion(part int, share float64)   { in.declared.Lesioners[part](in, share) }
+func (in *insect) Signal(signal int) float64        { return in.declared.Readers[signal](in) }
+
+func (in *insect) Do(action, target int, arguments []float64) {
+	in.declared.Doers[action](in, target, arguments)
+}
+
+func (in *insect) Recent() sim.Reading { return in.reading(in.watcher.Name(), in.watcher.Measures()) }
+
+func (in *insect) reading(name gait.Name, measures gait.Measures) sim.Reading {
+	note := name.Meaning()
+	if in.body.fallen {
+		note = fallNote(in.body.upAtFall)
+	}
+	return sim.Reading{Name: string(name), Note: note, Values: measureValues(&measures)}
+}
+
+func fallNote(up gait.Set) string {
+	const outside = "the centre of mass lay outside the planted feet for more than %.0f ms."
+	switch up.Count() {
+	case 0:
+		return fmt.Sprintf("Although every foot was down, "+outside, fallSeconds*1000)
+	case Legs:
+		return "All six feet were off the ground at once."
+	}
+	return fmt.Sprintf("With %s off the ground, "+outside, up, fallSeconds*1000)
+}
+
+func (in *insect) NewMeter() sim.Meter { return &meter{insect: in} }
+
+func (in *insect) Clone() sim.Simulation {
+	clone := *in
+	clone.network = in.network.Clone()
+	return &clone
+}
+
+type meter struct {
+	insect *insect
+	record gait.Record
+}
+
+func (m *meter) Observe() { m.record.Add(m.insect.body.moment()) }
+
+func (m *meter) Reading() sim.Reading {
+	measures := m.record.Measures()
+	return m.insect.reading(measures.Name(), measures)
+}

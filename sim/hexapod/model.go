@@ -1,0 +1,100 @@
+package hexapod
+
+import (
+	"computatrix/sim"
+	"computatrix/sim/hexapod/gait"
+	"computatrix/sim/hexapod/neural"
+)
+
+// Model is the walking insect.
+var Model = declareInsect()
+
+type insectDeclaration = sim.Declaration[*insect]
+
+func declareInsect() *sim.Model {
+	d := &insectDeclaration{Model: sim.Model{
+		Name: "hexapod", Title: "Periplaneta computatrix, the walking insect", Revision: 1,
+		Wildcard: gait.LegNames[:], SampleMS: 5,
+	}}
+	d.Parameter(sim.Parameter{
+		Name: "drive", Label: "Drive", Unit: "nA", Min: -2, Max: 1, Default: 0.15, Source: sim.Control, Site: "C",
+		Meaning: "Current injected into the command neuron. The insect walks from about 0.1 to 1.",
+	}, func(in *insect, current float64) { in.network.Inject(commandNeuron, current) })
+	d.Parameter(sim.Parameter{
+		Name: "push", Label: "Push", Unit: "u/s", Min: 0, Max: 60, Source: sim.Control,
+		Meaning: "A steady push from behind, as the speed that it adds.",
+	}, func(in *insect, speed float64) { in.body.push = speed })
+	step := d.Parameter(stepParameter, nil)
+
+	declareBody(d)
+	declareNetwork(d, walker, func(in *insect) *neural.Network { return in.network })
+	d.Action(sim.Action{
+		Name: "stand", Label: "Stand it up",
+		Meaning: "Puts a fallen insect back on its feet and restarts its neurons. Lesions and settings stay.",
+	}, func(in *insect, _ int, _ []float64) {
+		if in.body.fallen {
+			in.stand()
+		}
+	})
+	for _, measure := range gaitMeasures {
+		d.Measures = append(d.Measures, measure.Measure)
+	}
+	d.Start = func(seed uint64, values []float64) sim.Simulation { return newInsect(d, seed, values[step], values) }
+	return &d.Model
+}
+
+var stepParameter = sim.Parameter{
+	Name: "step_ms", Label: "Time step", Unit: "ms", Min: 0.1, Max: 5, Default: 1, Source: sim.Tuned, StartOnly: true,
+	Meaning: "Length of one step of the simulation. Above 2 ms some gaits fail to lock.",
+}
+
+func declareBody(d *insectDeclaration) {
+	column := func(name, label, unit, meaning string) sim.Signal {
+		return sim.Signal{Name: name, Label: label, Unit: unit, Meaning: meaning, Column: true}
+	}
+	d.Signal(column("x", "x", "u", "Position along the starting direction."), func(in *insect) float64 { return in.body.x })
+	d.Signal(column("y", "y", "u", "Position to the left of the starting direction."), func(in *insect) float64 { return in.body.y })
+	d.Signal(column("heading", "Heading", "°", "Direction of the head, anticlockwise from the x axis."),
+		func(in *insect) float64 { return in.body.heading / degree })
+	d.Flag(column("stable", "Stable", "", "The centre of mass is inside the support polygon."),
+		func(in *insect) bool { return in.body.stable() })
+	d.Flag(column("fallen", "Fallen", "", "The insect has fallen."), func(in *insect) bool { return in.body.fallen })
+	d.Signal(sim.Signal{
+		Name: "margin", Label: "Stability margin", Unit: "u",
+		Meaning: "Distance from the centre of mass to the support polygon's edge: negative outside, and −17 with no foot down.",
+	}, func(in *insect) float64 { return in.body.support.margin })
+
+	for i, leg := range gait.LegNames {
+		d.Flag(sim.Signal{Name: leg + ".down", Label: "Foot down", Meaning: "The foot is on the ground.", Site: leg, Column: true},
+			func(in *insect) bool { return in.body.legs[i].down })
+	}
+	for i, leg := range gait.LegNames {
+		declareLeg(d, i, leg)
+	}
+}
+
+func declareLeg(d *insectDeclaration, i int, leg string) {
+	d.Signal(sim.Signal{
+		Name: leg + ".angle", Label: "Angle", Unit: "°", Site: leg, Column: true,
+		Meaning: "The leg's angle: 0 straight out sideways, positive forward.",
+	}, func(in *insect) float64 { return in.body.legs[i].angle / degree })
+	d.Signal(sim.Signal{Name: leg + ".foot_forward", Label: "Foot ahead", Unit: "u", Meaning: "How far the foot is ahead of the centre of mass."},
+		func(in *insect) float64 { return in.body.legs[i].foot().forward })
+	d.Signal(sim.Signal{Name: leg + ".foot_left", Label: "Foot left", Unit: "u", Meaning: "How far the foot is to the left of the centre of mass."},
+		func(in *insect) float64 { return in.body.legs[i].foot().left })
+
+	segment := segments[i%3]
+	limit := func(name, label string, degrees float64, field func(*angleRange) *float64, meaning string) {
+		d.Parameter(sim.Parameter{
+			Name: leg + "." + name, Label: label, Unit: "°", Min: -60, Max: 60, Default: degrees,
+			Source: segment.source, Site: leg, Meaning: meaning,
+		}, func(in *insect, degrees float64) {
+			*field(&in.ranges[i]) = degrees * degree
+			in.body.setRange(i, in.ranges[i])
+		})
+	}
+	limit("backward_limit", "Backward limit", segment.backward, func(r *angleRange) *float64 { return &r.backward },
+		"Angle at which the backward sensor fires. A joint stop lies 15° beyond.")
+	limit("forward_limit", "Forward limit", segment.forward, func(r *angleRange) *float64 { return &r.forward },
+		"Angle at which the forward sensor fires. A joint stop lies 15° beyond.")
+}

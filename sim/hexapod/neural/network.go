@@ -1,0 +1,185 @@
+package neural
+
+import "slices"
+
+// Network is a running Circuit. What a step reads is packed apart from what
+// only an intervention needs.
+type Network struct {
+	stepMS     float64
+	steps      int
+	cells      []cell
+	links      []link // ordered by sender
+	pacemakers []pacemaker
+	pulses     []pulse
+	injected   []float64 // steady current, nA
+	inputs     []float64 // current gathered for the coming step, nA
+	rates      []float64
+
+	membranes []membrane
+	synapses  []synapseSetting
+	// These never change, so copies share them.
+	senders       []sender
+	linkOfSynapse []int
+}
+
+// sender is a cell that has synapses, and their place among the links.
+type sender struct{ cell, first, end int }
+
+type cell struct {
+	voltage float64
+	// One step takes V to V·decay + I·charge.
+	decay, charge   float64
+	threshold, gain float64
+	intact          float64 // share of its firing that a lesion leaves
+}
+
+type link struct {
+	to     int
+	weight float64
+}
+
+type membrane struct{ conductance, capacitance float64 }
+
+type synapseSetting struct{ weight, intact float64 }
+
+type pulse struct {
+	cell, stepsLeft int
+	current         float64
+}
+
+// New starts a circuit with every voltage at zero and every pacemaker low.
+func New(circuit Circuit, stepMS float64) *Network {
+	count := len(circuit.Neurons)
+	n := &Network{
+		stepMS: stepMS, cells: make([]cell, count), membranes: make([]membrane, count),
+		injected: make([]float64, count), inputs: make([]float64, count), rates: make([]float64, count),
+		synapses:      make([]synapseSetting, len(circuit.Synapses)),
+		linkOfSynapse: make([]int, len(circuit.Synapses)),
+	}
+	for i, neuron := range circuit.Neurons {
+		first := len(n.links)
+		for s, synapse := range circuit.Synapses {
+			if synapse.From == i {
+				n.linkOfSynapse[s], n.synapses[s] = len(n.links), synapseSetting{synapse.Weight, 1}
+				n.links = append(n.links, link{synapse.To, synapse.Weight})
+			}
+		}
+		if len(n.links) > first {
+			n.senders = append(n.senders, sender{i, first, len(n.links)})
+		}
+		n.cells[i].intact = 1
+		if neuron.Pacemaker != (Pacemaker{}) {
+			n.pacemakers = append(n.pacemakers, pacemaker{cell: i})
+		}
+		n.SetNeuron(i, neuron)
+	}
+	return n
+}
+
+// Step advances every cell. Each reads the rates of the step before.
+func (n *Network) Step() {
+	n.transmit()
+	if len(n.pulses) > 0 {
+		n.deliverPulses()
+	}
+	for i := range n.pacemakers {
+		p := &n.pacemakers[i]
+		c := &n.cells[p.cell]
+		p.advance(c.voltage >= c.threshold, n.stepMS)
+		n.inputs[p.cell] += p.current()
+		p.steady = (n.inputs[p.cell] + n.injected[p.cell]) * p.resistance
+	}
+	n.integrate()
+	if n.steps++; n.steps%64 == 0 {
+		n.endDecays()
+	}
+}
+
+// transmit visits only the synapses of firing cells, about a third of them.
+func (n *Network) transmit() {
+	inputs, links, rates := n.inputs, n.links, n.rates
+	for _, s := range n.senders {
+		if rate := rates[s.cell]; rate > 0 {
+			for _, l := range links[s.first:s.end] {
+				inputs[l.to] += l.weight * rate
+			}
+		}
+	}
+}
+
+// integrate solves Cm dV/dt = I − Gm·V exactly for a current held over the step.
+func (n *Network) integrate() {
+	cells := n.cells
+	inputs, injected, rates := n.inputs[:len(cells)], n.injected[:len(cells)], n.rates[:len(cells)]
+	for i := range cells {
+		c := &cells[i]
+		c.voltage = c.voltage*c.decay + (inputs[i]+injected[i])*c.charge
+		inputs[i], rates[i] = 0, c.rate()
+	}
+}
+
+// rate is min(1, gain·(V − Vt)) above threshold, and 0 below.
+func (c *cell) rate() float64 {
+	if c.voltage <= c.threshold {
+		return 0
+	}
+	if rate := c.gain * (c.voltage - c.threshold); rate < 1 {
+		return rate * c.intact
+	}
+	return c.intact
+}
+
+// endDecays zeroes negligible voltages. Left to decay they would become
+// subnormal numbers, which processors handle many times more slowly.
+func (n *Network) endDecays() {
+	const negligible = 1e-12 // mV
+	for i := range n.cells {
+		if c := &n.cells[i]; -negligible < c.voltage && c.voltage < negligible {
+			c.voltage = 0
+		}
+	}
+}
+
+func (n *Network) deliverPulses() {
+	for i := range n.pulses {
+		p := &n.pulses[i]
+		n.inputs[p.cell] += p.current
+		p.stepsLeft--
+	}
+	n.pulses = slices.DeleteFunc(n.pulses, func(p pulse) bool { return p.stepsLeft == 0 })
+}
+
+// Sense adds a sensory current for the coming step only.
+func (n *Network) Sense(neuron int, current float64) { n.inputs[neuron] += current }
+
+// Rate is a cell's firing rate, from 0 to 1.
+func (n *Network) Rate(neuron int) float64 { return n.rates[neuron] }
+
+// Voltage is a cell's membrane potential.
+func (n *Network) Voltage(neuron int) float64 { return n.cells[neuron].voltage }
+
+// Intrinsic is a cell's present intrinsic current.
+func (n *Network) Intrinsic(neuron int) float64 {
+	if p := n.pacemakerOf(neuron); p != nil {
+		return p.current()
+	}
+	return 0
+}
+
+func (n *Network) pacemakerOf(neuron int) *pacemaker {
+	for i := range n.pacemakers {
+		if n.pacemakers[i].cell == neuron {
+			return &n.pacemakers[i]
+		}
+	}
+	return nil
+}
+
+// Clone returns an independent copy.
+func (n *Network) Clone() *Network {
+	c := *n
+	c.cells, c.links, c.pacemakers, c.pulses = slices.Clone(n.cells), slices.Clone(n.links), slices.Clone(n.pacemakers), slices.Clone(n.pulses)
+	c.injected, c.inputs, c.rates = slices.Clone(n.injected), slices.Clone(n.inputs), slices.Clone(n.rates)
+	c.membranes, c.synapses = slices.Clone(n.membranes), slices.Clone(n.synapses)
+	return &c
+}

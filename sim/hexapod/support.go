@@ -1,0 +1,103 @@
+package hexapod
+
+import "math"
+
+// point is a place in the body's frame, in u from the centre of mass.
+type point struct{ forward, left float64 }
+
+func (p point) minus(q point) point   { return point{p.forward - q.forward, p.left - q.left} }
+func (p point) dot(q point) float64   { return p.forward*q.forward + p.left*q.left }
+func (p point) cross(q point) float64 { return p.forward*q.left - p.left*q.forward }
+func (p point) before(q point) bool {
+	return p.forward < q.forward || p.forward == q.forward && p.left < q.left
+}
+
+// support is the polygon of the planted feet, seen from the centre of mass.
+type support struct {
+	// margin is the distance to the polygon's nearest edge, negative outside it.
+	margin float64
+	// While the centre is inside, each edge is kept as a line, so that walking
+	// over feet that stay put needs no new hull.
+	edges [Legs]struct{ distance, perAdvance float64 }
+	count int
+}
+
+// place builds the polygon around the feet, which it reorders.
+func (s *support) place(feet []point) {
+	if len(feet) == 0 {
+		s.margin = -legLength
+		return
+	}
+	var room [2 * Legs]point
+	hull := convexHull(feet, &room)
+	inside, nearest := len(hull) >= 3, math.Inf(1)
+	from := hull[len(hull)-1]
+	for i, to := range hull {
+		inside = inside && from.cross(to) > 0
+		nearest = min(nearest, squaredDistanceToEdge(from, to))
+		if edge := to.minus(from); inside {
+			length := math.Sqrt(edge.dot(edge))
+			s.edges[i].distance, s.edges[i].perAdvance = from.cross(to)/length, -edge.left/length
+		}
+		from = to
+	}
+	s.count, s.margin = len(hull), math.Sqrt(nearest)
+	if !inside {
+		s.margin = -s.margin
+	}
+}
+
+// advance moves the centre forward over the same feet. It reports false if the
+// centre was or now is outside, where the polygon has to be placed again.
+func (s *support) advance(distance float64) bool {
+	if s.margin <= 0 {
+		return false
+	}
+	nearest := math.MaxFloat64
+	for i := range s.edges[:s.count] {
+		edge := &s.edges[i]
+		if edge.distance += edge.perAdvance * distance; edge.distance < nearest {
+			nearest = edge.distance
+		}
+	}
+	s.margin = nearest
+	return nearest > 0
+}
+
+// squaredDistanceToEdge measures from the origin to the segment between a and b.
+func squaredDistanceToEdge(a, b point) float64 {
+	edge := b.minus(a)
+	switch {
+	case a.dot(edge) >= 0:
+		return a.dot(a)
+	case b.dot(edge) <= 0:
+		return b.dot(b)
+	}
+	area := a.cross(b)
+	return area * area / edge.dot(edge)
+}
+
+// convexHull is Andrew's monotone chain. The corners run anticlockwise.
+func convexHull(points []point, room *[2 * Legs]point) []point {
+	for i := 1; i < len(points); i++ {
+		for j := i; j > 0 && points[j].before(points[j-1]); j-- {
+			points[j], points[j-1] = points[j-1], points[j]
+		}
+	}
+	n := 0
+	add := func(p point, keep int) {
+		for n > keep && room[n-1].minus(room[n-2]).cross(p.minus(room[n-2])) <= 0 {
+			n--
+		}
+		room[n] = p
+		n++
+	}
+	for _, p := range points {
+		add(p, 1)
+	}
+	lower := n
+	for i := len(points) - 2; i >= 0; i-- {
+		add(points[i], lower)
+	}
+	return room[:max(1, n-1)]
+}

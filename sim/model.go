@@ -1,0 +1,107 @@
+// Package sim is the contract that every model satisfies. A model declares its
+// parameters, parts, actions, signals and measures once; validation, controls,
+// help text and reference tables are all made from that declaration.
+package sim
+
+// Model is the constant description of one preparation.
+type Model struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	// Revision rises whenever an existing experiment would give another result.
+	Revision int `json:"revision"`
+
+	Parameters []Parameter `json:"parameters"`
+	Parts      []Part      `json:"parts"`
+	Actions    []Action    `json:"actions"`
+	Signals    []Signal    `json:"signals"`
+	Measures   []Measure   `json:"measures"`
+
+	// Wildcard lists what a * in a name stands for.
+	Wildcard []string `json:"wildcard,omitempty"`
+	// SampleMS is the usual interval between recorded rows.
+	SampleMS float64 `json:"sample_ms"`
+
+	// Start makes a simulation from one value for each parameter.
+	Start func(seed uint64, values []float64) Simulation `json:"-"`
+}
+
+// Source says where a default value comes from.
+type Source string
+
+const (
+	Published Source = "published"
+	Tuned     Source = "tuned"
+	// Control marks what the experimenter turns: no property of the animal.
+	Control Source = "control"
+)
+
+// Parameter is a number that an experiment can set.
+type Parameter struct {
+	Name    string  `json:"name"`
+	Label   string  `json:"label"`
+	Unit    string  `json:"unit"`
+	Min     float64 `json:"min"`
+	Max     float64 `json:"max"`
+	Default float64 `json:"default"`
+	Meaning string  `json:"meaning"`
+	Source  Source  `json:"source"`
+	// Site is the part or limb it belongs to, if any.
+	Site      string `json:"site,omitempty"`
+	StartOnly bool   `json:"start_only,omitempty"`
+}
+
+// Part is something that can be lesioned.
+type Part struct {
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	Kind    string `json:"kind"`
+	Meaning string `json:"meaning"`
+	// From and To name the parts that a connection joins.
+	From string `json:"from,omitempty"`
+	To   string `json:"to,omitempty"`
+}
+
+// Action is something done to the preparation at one moment.
+type Action struct {
+	Name    string `json:"name"`
+	Label   string `json:"label"`
+	Meaning string `json:"meaning"`
+	// Targets lists the sites it can be done to; none means the whole animal.
+	Targets   []string    `json:"targets,omitempty"`
+	Arguments []Parameter `json:"arguments,omitempty"`
+	// Damage actions are left out of the intact twin, as lesions are.
+	Damage bool `json:"damage"`
+}
+
+// Signal is something that can be recorded.
+type Signal struct {
+	Name    string `json:"name"`
+	Label   string `json:"label"`
+	Unit    string `json:"unit"`
+	Meaning string `json:"meaning"`
+	Site    string `json:"site,omitempty"`
+	// Flag signals are 0 or 1.
+	Flag bool `json:"flag,omitempty"`
+	// Column signals are in every recording, in the order declared.
+	Column bool `json:"column,omitempty"`
+}
+
+// Measure is a number that sums up a stretch of behaviour.
+type Measure struct {
+	Name     string `json:"name"`
+	Label    string `json:"label"`
+	Unit     string `json:"unit"`
+	Meaning  string `json:"meaning"`
+	Decimals int    `json:"decimals"`
+	// Circular measures are shares of a cycle, so 0.99 lies next to 0.01.
+	Circular bool `json:"circular,omitempty"`
+}
+
+// Defaults returns the default of every parameter.
+func (m *Model) Defaults() []float64 {
+	values := make([]float64, len(m.Parameters))
+	for i, parameter := range m.Parameters {
+		values[i] = parameter.Default
+	}
+	return values
+}
