@@ -1,0 +1,41 @@
+// Command computatrix runs experiments without a browser.
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"computatrix/internal/version"
+)
+
+type commandLine struct {
+	Version  kong.VersionFlag `help:"Print the version."`
+	Describe describeCommand  `cmd:"" help:"List a model's parameters, parts, actions, signals and measures."`
+	Run      runCommand       `cmd:"" help:"Run an experiment file and print its signals as CSV."`
+}
+
+// streams keeps results on out, and progress and messages on messages.
+type streams struct {
+	in            io.Reader
+	out, messages io.Writer
+}
+
+func main() {
+	if err := execute(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}); err != nil {
+		fmt.Fprintln(os.Stderr, "computatrix:", err)
+		os.Exit(1)
+	}
+}
+
+func execute(arguments []string, s streams) error {
+	parser := kong.Must(&commandLine{}, kong.Name("computatrix"), kong.Writers(s.out, s.messages),
+		kong.Description("Runs Computatrix's models without a browser."), kong.Vars{"version": "computatrix " + version.Number})
+	command, err := parser.Parse(arguments)
+	if err != nil {
+		return fmt.Errorf("%w (see computatrix --help)", err)
+	}
+	return command.Run(s)
+}

@@ -1,0 +1,89 @@
+package experiment
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Table is one of a model's lists, ready to print.
+type Table struct {
+	Title  string
+	Header []string
+	Rows   [][]string
+}
+
+// Tables describes a model. Rows that differ only in what a * stands for are
+// folded into one.
+func (m *Model) Tables() []Table {
+	parameters := Table{Title: "Parameters", Header: []string{"Name", "Default", "Range", "Source", "Meaning"}}
+	for _, p := range m.Parameters {
+		meaning := p.Meaning
+		if p.StartOnly {
+			meaning += " Set only at the start."
+		}
+		parameters.add(p.Name, WithUnit(p.Default, p.Unit), fmt.Sprintf("%v to %v", p.Min, p.Max), string(p.Source), meaning)
+	}
+	parts := Table{Title: "Parts", Header: []string{"Name", "Kind", "Meaning"}}
+	for _, p := range m.Parts {
+		parts.add(p.Name, p.Kind, p.Meaning)
+	}
+	actions := Table{Title: "Actions", Header: []string{"Name", "Targets", "Arguments", "In the twin", "Meaning"}}
+	for _, a := range m.Actions {
+		var targets, arguments []string
+		for _, target := range a.Targets {
+			if general := Generalise(target, m.Wildcard); !slices.Contains(targets, general) {
+				targets = append(targets, general)
+			}
+		}
+		for _, p := range a.Arguments {
+			arguments = append(arguments, fmt.Sprintf("%s (%v to %s, default %v)", p.Name, p.Min, WithUnit(p.Max, p.Unit), p.Default))
+		}
+		actions.add(a.Name, strings.Join(targets, ", "), strings.Join(arguments, ", "), yesOrNo(!a.Damage), a.Meaning)
+	}
+	signals := Table{Title: "Signals", Header: []string{"Name", "Unit", "Always recorded", "Meaning"}}
+	for _, s := range m.Signals {
+		if s.Flag {
+			s.Unit = "0 or 1"
+		}
+		signals.add(s.Name, s.Unit, yesOrNo(s.Column), s.Meaning)
+	}
+	measures := Table{Title: "Measures", Header: []string{"Name", "Unit", "Meaning"}}
+	for _, measure := range m.Measures {
+		measures.add(measure.Name, measure.Unit, measure.Meaning)
+	}
+	tables := []Table{parameters, parts, actions, signals, measures}
+	for i := range tables {
+		tables[i].fold(m.Wildcard)
+	}
+	return tables
+}
+
+func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+func (t *Table) fold(wildcard []string) {
+	groups := map[string][][]string{}
+	for _, row := range t.Rows {
+		general := Generalise(row[0], wildcard)
+		groups[general] = append(groups[general], row)
+	}
+	var rows [][]string
+	for _, row := range t.Rows {
+		general := Generalise(row[0], wildcard)
+		group := groups[general]
+		differs := slices.ContainsFunc(group, func(other []string) bool { return !slices.Equal(other[1:], row[1:]) })
+		if differs || len(group) == 1 {
+			rows = append(rows, row)
+		} else if row[0] == group[0][0] {
+			rows = append(rows, append([]string{general}, row[1:]...))
+		}
+	}
+	t.Rows = rows
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}

@@ -1,0 +1,49 @@
+// Package experiment holds the one idea of the product: an experiment is data.
+// A model, a seed, settings and timed interventions always give the same result.
+package experiment
+
+// Format is the version of the file format.
+const Format = 1
+
+// Limits on one experiment.
+const (
+	MaxFileBytes = 8 << 20
+	MaxSeconds   = 4 * 3600
+	MaxSteps     = 14_400_000
+	// MaxChanges counts each name that an event touches, with wildcards expanded.
+	MaxChanges = 40_000
+	MaxTitle   = 120 // characters
+)
+
+// Experiment is the experiment file. docs/experiments.md describes it.
+type Experiment struct {
+	Format int    `json:"format"`
+	Model  string `json:"model"`
+	// Revision is the model's revision when this was made; 0 if unknown.
+	Revision int                `json:"revision,omitzero"`
+	Title    string             `json:"title,omitzero"`
+	Seed     uint64             `json:"seed"`
+	Seconds  float64            `json:"seconds"`
+	SampleMS *float64           `json:"sample_ms,omitzero"`
+	Set      map[string]float64 `json:"set,omitempty"`
+	Record   []string           `json:"record,omitempty"`
+	Events   []Event            `json:"events,omitempty"`
+}
+
+// Event is an intervention. Its parts apply in the order of its fields.
+type Event struct {
+	At     float64            `json:"at"`
+	Set    map[string]float64 `json:"set,omitempty"`
+	Lesion []string           `json:"lesion,omitempty"`
+	// Share is how much of each part the lesion removes; all of it if nil.
+	Share   *float64 `json:"share,omitzero"`
+	Restore []string `json:"restore,omitempty"`
+	Do      *Do      `json:"do,omitzero"`
+}
+
+// Do is one of the model's actions. Arguments left out take their defaults.
+type Do struct {
+	Action string             `json:"action"`
+	Target string             `json:"target,omitzero"`
+	With   map[string]float64 `json:"with,omitempty"`
+}

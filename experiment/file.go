@@ -1,0 +1,72 @@
+package experiment
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"computatrix/internal/strictjson"
+)
+
+// Read parses and checks an experiment file.
+func Read(r io.Reader) (*Plan, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(raw) > MaxFileBytes {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", MaxFileBytes>>20)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	if err != nil {
+		return nil, err
+	}
+	// A newer format may have keys that we would otherwise complain of first.
+	var head struct {
+		Format int `json:"format"`
+	}
+	if json.Unmarshal(text, &head) == nil && head.Format > Format {
+		return nil, checkFormat(head.Format)
+	}
+	var e Experiment
+	if err := strictjson.Unmarshal(text, &e); err != nil {
+		return nil, err
+	}
+	return Compile(e)
+}
+
+func checkFormat(format int) error {
+	switch {
+	case format > Format:
+		return fmt.Errorf("format %d comes from a newer Computatrix; this one reads format %d", format, Format)
+	case format < 1:
+		return fmt.Errorf(`"format" is missing or below 1; write "format": %d`, Format)
+	}
+	return nil
+}
+
+// File is the experiment as a file, with one event a line.
+func (p *Plan) File() []byte {
+	head := p.Experiment
+	head.Events = nil
+	text := marshal(head, jsontext.WithIndent("  "))
+	if len(p.Events) > 0 {
+		text = append(bytes.TrimSuffix(text, []byte("\n}")), ",\n  \"events\": ["...)
+		for _, event := range p.Events {
+			text = fmt.Appendf(text, "\n    %s,", marshal(event, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true)))
+		}
+		text = append(bytes.TrimSuffix(text, []byte(",")), "\n  ]\n}"...)
+	}
+	return append(text, '\n')
+}
+
+// marshal cannot fail, since a plan holds only finite numbers.
+func marshal(value any, options ...json.Options) []byte {
+	text, _ := json.Marshal(value, append(options, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))...)
+	return text
+}

@@ -1,0 +1,173 @@
+package experiment
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"computatrix/sim"
+)
+
+// Plan is a checked experiment, with its events in time order. It never changes
+// once made, so any number of goroutines may run it.
+type Plan struct {
+	Experiment
+	Declared *Model
+	// Changes holds the effects of all the events, in order.
+	Changes []Change
+	// Columns holds the signals that are recorded.
+	Columns []int
+
+	start  []float64 // a value for each parameter
+	origin sim.Simulation
+}
+
+// Compile checks an experiment against its model.
+func Compile(e Experiment) (*Plan, error) {
+	if err := checkFormat(e.Format); err != nil {
+		return nil, err
+	}
+	if e.Model == "" {
+		return nil, fmt.Errorf(`"model" is missing; write, for example, "model": %q`, Models[0].Name)
+	}
+	model, err := FindModel(e.Model)
+	if err != nil {
+		return nil, err
+	}
+	if utf8.RuneCountInString(e.Title) > MaxTitle {
+		return nil, fmt.Errorf("the title is longer than the limit of %d characters", MaxTitle)
+	}
+	settings, err := model.settings(e.Set)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Experiment: e, Declared: model, start: model.Defaults()}
+	for _, c := range settings {
+		p.start[c.Index] = c.Value
+	}
+	p.Model, p.Events, p.origin = model.Name, nil, model.Start(e.Seed, p.start)
+	if err := cmp.Or(p.checkTimes(), p.chooseColumns()); err != nil {
+		return nil, err
+	}
+	if err := p.addEvents(e.Events); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Plan) checkTimes() error {
+	if longest := p.TimeOf(p.LastTick()); !(p.Seconds > 0 && p.Seconds <= longest) {
+		if p.Seconds == 0 {
+			return fmt.Errorf(`"seconds" is missing or 0; it must be above 0 and at most %v`, longest)
+		}
+		return fmt.Errorf(`"seconds" is %v; it must be above 0 and at most %v`, p.Seconds, longest)
+	}
+	if p.SampleMS == nil {
+		return nil
+	}
+	return CheckRange(sim.Parameter{Name: "sample_ms", Unit: "ms", Min: Tidy(1000 * p.StepSeconds()), Max: 3_600_000}, *p.SampleMS)
+}
+
+func (p *Plan) chooseColumns() error {
+	for i, signal := range p.Declared.Signals {
+		if signal.Column {
+			p.Columns = append(p.Columns, i)
+		}
+	}
+	extra, err := p.Declared.SignalNames.Match(p.Record...)
+	for _, i := range extra {
+		if !slices.Contains(p.Columns, i) {
+			p.Columns = append(p.Columns, i)
+		}
+	}
+	return err
+}
+
+func (p *Plan) addEvents(events []Event) error {
+	order := make([]int, len(events))
+	for i, e := range events {
+		if order[i] = i; !(e.At >= 0 && e.At <= p.Seconds) {
+			return fmt.Errorf(`event %d: "at" is %v; it must be from 0 to the experiment's %v seconds`, i+1, e.At, p.Seconds)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return p.TickOf(events[a].At) - p.TickOf(events[b].At) })
+	for _, i := range order {
+		if err := p.add(events[i]); err != nil {
+			return fmt.Errorf("event %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+func (p *Plan) add(e Event) error {
+	changes, err := p.Declared.changesOf(e)
+	if err != nil {
+		return err
+	}
+	if len(p.Changes)+len(changes) > MaxChanges {
+		return fmt.Errorf("an experiment holds at most %d changes", MaxChanges)
+	}
+	for i := range changes {
+		changes[i].Tick = p.TickOf(e.At)
+	}
+	p.Events, p.Changes = append(p.Events, e), append(p.Changes, changes...)
+	return nil
+}
+
+// With returns the plan with one more event, no earlier than its last. To stay
+// cheap it appends in place: to extend one plan in two ways, go through Until.
+func (p *Plan) With(e Event) (*Plan, error) {
+	if n := len(p.Changes); n > 0 && p.TickOf(e.At) < p.Changes[n-1].Tick {
+		return nil, errors.New("the event comes before the last one")
+	}
+	next := *p
+	next.Seconds = max(p.Seconds, e.At)
+	if err := next.add(e); err != nil {
+		return nil, err
+	}
+	return &next, nil
+}
+
+// Until returns the plan ending at a tick, without the events after it.
+func (p *Plan) Until(tick int) *Plan {
+	next := *p
+	next.Seconds = p.TimeOf(max(1, tick))
+	events, _ := slices.BinarySearchFunc(p.Events, tick+1, func(e Event, t int) int { return p.TickOf(e.At) - t })
+	next.Events, next.Changes = slices.Clip(p.Events[:events]), slices.Clip(p.ChangesUntil(tick))
+	return &next
+}
+
+// ChangesUntil returns the changes in force at a tick.
+func (p *Plan) ChangesUntil(tick int) []Change {
+	n, _ := slices.BinarySearchFunc(p.Changes, tick+1, func(c Change, t int) int { return c.Tick - t })
+	return p.Changes[:n]
+}
+
+// StepSeconds is the length of one tick.
+func (p *Plan) StepSeconds() float64 { return p.origin.StepSeconds() }
+
+// SampleSeconds is the interval between recorded rows.
+func (p *Plan) SampleSeconds() float64 {
+	if p.SampleMS != nil {
+		return *p.SampleMS / 1000
+	}
+	return max(p.Declared.SampleMS/1000, p.StepSeconds())
+}
+
+// TickOf rounds a time to the nearest step.
+func (p *Plan) TickOf(seconds float64) int { return int(math.Round(seconds / p.StepSeconds())) }
+
+// TimeOf is a tick's time in seconds.
+func (p *Plan) TimeOf(tick int) float64 { return Tidy(float64(tick) * p.StepSeconds()) }
+
+// EndTick is where the experiment ends.
+func (p *Plan) EndTick() int { return p.TickOf(p.Seconds) }
+
+// LastTick is the furthest that the limits let it go on.
+func (p *Plan) LastTick() int { return min(MaxSteps, int(Tidy(MaxSeconds/p.StepSeconds()))) }
+
+// Tidy rounds to six decimals, which hides the noise of binary fractions.
+func Tidy(x float64) float64 { return math.Round(x*1e6)/1e6 + 0 } // + 0 turns −0 into 0
