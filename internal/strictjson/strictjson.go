@@ -22,7 +22,7 @@ var refuseNullNumbers = json.WithUnmarshalers(json.UnmarshalFromFunc(func(d *jso
 	if d.PeekKind() == 'n' {
 		return errNull
 	}
-	return errors.ErrUnsupported
+	return json.SkipFunc
 }))
 
 // Unmarshal fills a struct. Unknown and repeated keys are errors; their case is free.

@@ -21,7 +21,7 @@ func declareInsect() *sim.Model {
 		Meaning: "Current injected into the command neuron. The insect walks from about 0.1 to 1.",
 	}, func(in *insect, current float64) { in.network.Inject(commandNeuron, current) })
 	d.Parameter(sim.Parameter{
-		Name: "push", Label: "Push", Unit: "u/s", Min: 0, Max: 60, Source: sim.Control,
+		Name: "push", Label: "Push", Unit: "u/s", Min: 0, Max: 100, Source: sim.Control,
 		Meaning: "A steady push from behind, as the speed that it adds.",
 	}, func(in *insect, speed float64) { in.body.push = speed })
 	step := d.Parameter(stepParameter, nil)
