@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -15,22 +16,12 @@ import (
 	"computatrix/internal/suggest"
 )
 
-var errNull = errors.New("null")
-
-// A null would otherwise be read as zero without a word.
-var refuseNullNumbers = json.WithUnmarshalers(json.UnmarshalFromFunc(func(d *jsontext.Decoder, _ *float64) error {
-	if d.PeekKind() == 'n' {
-		return errNull
-	}
-	return json.SkipFunc
-}))
-
 // Unmarshal fills a struct. Unknown and repeated keys are errors; their case is free.
 func Unmarshal(text []byte, into any) error {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return errors.New("it is empty")
 	}
-	err := json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true), refuseNullNumbers)
+	err := json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true), numbers)
 	at := func(offset int64, cause error) error {
 		return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:min(int(offset), len(text))], []byte("\n")), cause)
 	}
@@ -46,11 +37,11 @@ func Unmarshal(text []byte, into any) error {
 func syntaxCause(e *jsontext.SyntacticError) error {
 	switch {
 	case errors.Is(e, io.ErrUnexpectedEOF):
-		return errors.New("the JSON stops short; it looks truncated")
+		return errors.New("the JSON stops short; a closing quote, ] or } is missing")
 	case errors.Is(e, jsontext.ErrDuplicateName):
 		return fmt.Errorf("the key %.60q appears twice", e.JSONPointer.LastToken())
 	}
-	return fmt.Errorf("not valid JSON: %w (JSON needs straight double quotes, finite numbers with a decimal point, and no comments or trailing commas)", e.Err)
+	return fmt.Errorf("not valid JSON: %w (JSON needs straight double quotes, commas between items but not after the last, numbers such as 0.5, and no comments)", e.Err)
 }
 
 func semanticCause(e *json.SemanticError) error {
@@ -58,11 +49,18 @@ func semanticCause(e *json.SemanticError) error {
 	if errors.Is(e, json.ErrUnknownName) {
 		return suggest.Unknown("key", key, keysOf(e.GoType))
 	}
-	subject := "the top level"
-	if e.JSONPointer != "" {
-		subject = fmt.Sprintf("%.80q", strings.TrimPrefix(string(e.JSONPointer), "/"))
+	return fmt.Errorf("%s must be %s", subject(e.JSONPointer), describe(e.GoType))
+}
+
+// subject names a value by its key. The line number says which one is meant.
+func subject(place jsontext.Pointer) string {
+	if place == "" {
+		return "the top level"
 	}
-	return fmt.Errorf("%s must be %s", subject, describe(e.GoType))
+	if _, err := strconv.Atoi(place.LastToken()); err == nil {
+		return "each item of " + subject(place.Parent())
+	}
+	return fmt.Sprintf("%.60q", place.LastToken())
 }
 
 func keysOf(t reflect.Type) []string {
@@ -82,11 +80,11 @@ func describe(t reflect.Type) string {
 	case reflect.Pointer:
 		return describe(t.Elem())
 	case reflect.Float64:
-		return "a finite number, without quotes"
+		return "a finite number, without quotes or a unit"
 	case reflect.Int:
 		return "a whole number, without quotes"
 	case reflect.Uint64:
-		return "a whole number from 0 up, without quotes"
+		return "a whole number from 0 to 18446744073709551615, without quotes"
 	case reflect.String:
 		return "text in double quotes"
 	case reflect.Bool:

@@ -2,16 +2,17 @@
 package suggest
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 )
 
-const (
-	longestQuoted = 60 // characters
-	longestList   = 12
-)
+// LongestList is the most names that an error spells out.
+const LongestList = 12
+
+const longestQuoted = 60 // characters
 
 // Unknown says that name is no known kind of thing, and offers the nearest.
 func Unknown(kind, name string, known []string) error {
@@ -22,10 +23,10 @@ func Unknown(kind, name string, known []string) error {
 		return fmt.Errorf("unknown %s %q; there are none", kind, name)
 	}
 	message := fmt.Sprintf("unknown %s %q; did you mean %q?", kind, name, nearest(name, known))
-	if len(known) > 1 && len(known) <= longestList {
+	if len(known) > 1 && len(known) <= LongestList {
 		message += " Allowed: " + strings.Join(known, ", ")
 	}
-	return fmt.Errorf("%s", message)
+	return errors.New(message)
 }
 
 func nearest(name string, known []string) string {
@@ -35,7 +36,7 @@ func nearest(name string, known []string) string {
 		lower := strings.ToLower(candidate)
 		distance := levenshtein.ComputeDistance(name, lower)
 		// "backward_limit" is nearer to "L1.backward_limit" than its length suggests.
-		if len(name) >= 3 && strings.Contains(lower, name) {
+		if len(name) >= 2 && strings.Contains(lower, name) {
 			distance = min(distance, 1)
 		}
 		if i == 0 || distance < least {
