@@ -58,8 +58,11 @@ func (m *Model) changesOf(e Event) ([]Change, error) {
 	}
 	share := 1.0
 	if e.Share != nil {
-		if share = *e.Share; !(share > 0 && share <= 1) || len(e.Lesion) == 0 {
-			return nil, fmt.Errorf(`"share" is %v; it goes with "lesion", and must be above 0 and at most 1`, share)
+		if len(e.Lesion) == 0 {
+			return nil, errors.New(`"share" needs a "lesion" in the same event`)
+		}
+		if share = *e.Share; !(share > 0 && share <= 1) {
+			return nil, fmt.Errorf(`"share" is %s; it must be above 0 and at most 1 (0.5 removes half)`, plain(share))
 		}
 	}
 	for _, group := range []struct {
@@ -89,14 +92,13 @@ func (m *Model) changesOf(e Event) ([]Change, error) {
 
 // settings puts wider patterns first, so that a specific name overrides them.
 func (m *Model) settings(set map[string]float64) ([]Change, error) {
-	patterns := slices.SortedFunc(maps.Keys(set), func(a, b string) int {
-		return cmp.Or(strings.Count(b, "*")-strings.Count(a, "*"), strings.Compare(strings.ToLower(a), strings.ToLower(b)))
-	})
+	patterns, err := distinctNames(set)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(patterns, func(a, b string) int { return strings.Count(b, "*") - strings.Count(a, "*") })
 	var changes []Change
-	for n, pattern := range patterns {
-		if n > 0 && strings.EqualFold(pattern, patterns[n-1]) {
-			return nil, fmt.Errorf("%.60q is set twice", strings.ToLower(pattern))
-		}
+	for _, pattern := range patterns {
 		parameters, err := m.ParameterNames.Match(pattern)
 		if err != nil {
 			return nil, err
@@ -111,7 +113,26 @@ func (m *Model) settings(set map[string]float64) ([]Change, error) {
 	return changes, nil
 }
 
+// distinctNames returns the names in alphabetical order, whatever their case.
+func distinctNames(values map[string]float64) ([]string, error) {
+	if len(values) > MaxChanges {
+		return nil, errTooManyChanges
+	}
+	names := slices.SortedFunc(maps.Keys(values), func(a, b string) int {
+		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
+	})
+	for i := 1; i < len(names); i++ {
+		if strings.EqualFold(names[i-1], names[i]) {
+			return nil, fmt.Errorf("%.60q and %.60q are the same name; give it once", names[i-1], names[i])
+		}
+	}
+	return names, nil
+}
+
 func (m *Model) actions(do *Do) ([]Change, error) {
+	if do.Action == "" && len(m.Actions) > 0 {
+		return nil, fmt.Errorf(`"do" needs an "action", such as %q`, m.Actions[0].Name)
+	}
 	index, err := m.ActionNames.Find(do.Action)
 	if err != nil {
 		return nil, err
@@ -146,7 +167,11 @@ func argumentsOf(action sim.Action, given map[string]float64) ([]float64, error)
 		arguments[i] = argument.Default
 	}
 	names := namesOf(action.Name+" argument", nil, action.Arguments, func(p sim.Parameter) string { return p.Name })
-	for _, name := range slices.Sorted(maps.Keys(given)) {
+	givenNames, err := distinctNames(given)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range givenNames {
 		i, err := names.Find(name)
 		if err != nil {
 			return nil, err
@@ -157,24 +182,4 @@ func argumentsOf(action sim.Action, given map[string]float64) ([]float64, error)
 		arguments[i] = given[name]
 	}
 	return arguments, nil
-}
-
-// CheckRange refuses a value outside a parameter's range, and NaN.
-func CheckRange(p sim.Parameter, value float64) error {
-	if value >= p.Min && value <= p.Max {
-		return nil
-	}
-	message := fmt.Sprintf("%s is %v; it must be from %v to %s", p.Name, value, p.Min, WithUnit(p.Max, p.Unit))
-	if value < p.Min || value > p.Max {
-		message += fmt.Sprintf(" (nearest: %v)", min(max(value, p.Min), p.Max))
-	}
-	return errors.New(message)
-}
-
-// WithUnit writes a number with its unit.
-func WithUnit(number any, unit string) string {
-	if unit == "" || unit == "°" {
-		return fmt.Sprint(number, unit)
-	}
-	return fmt.Sprint(number, " ", unit)
 }

@@ -22,7 +22,7 @@ func (m *Model) Tables() []Table {
 		if p.StartOnly {
 			meaning += " Set only at the start."
 		}
-		parameters.add(p.Name, WithUnit(p.Default, p.Unit), fmt.Sprintf("%v to %v", p.Min, p.Max), string(p.Source), meaning)
+		parameters.add(p.Name, WithUnit(p.Default, p.Unit), fmt.Sprintf("%s to %s", plain(p.Min), plain(p.Max)), string(p.Source), meaning)
 	}
 	parts := Table{Title: "Parts", Header: []string{"Name", "Kind", "Meaning"}}
 	for _, p := range m.Parts {
@@ -37,7 +37,7 @@ func (m *Model) Tables() []Table {
 			}
 		}
 		for _, p := range a.Arguments {
-			arguments = append(arguments, fmt.Sprintf("%s (%v to %s, default %v)", p.Name, p.Min, WithUnit(p.Max, p.Unit), p.Default))
+			arguments = append(arguments, fmt.Sprintf("%s (%s to %s, default %s)", p.Name, plain(p.Min), WithUnit(p.Max, p.Unit), plain(p.Default)))
 		}
 		actions.add(a.Name, strings.Join(targets, ", "), strings.Join(arguments, ", "), yesOrNo(!a.Damage), a.Meaning)
 	}

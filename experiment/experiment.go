@@ -2,6 +2,12 @@
 // A model, a seed, settings and timed interventions always give the same result.
 package experiment
 
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
 // Format is the version of the file format.
 const Format = 1
 
@@ -14,6 +20,8 @@ const (
 	MaxChanges = 40_000
 	MaxTitle   = 120 // characters
 )
+
+var errTooManyChanges = fmt.Errorf("an experiment holds at most %d changes, counting every name that its events touch", MaxChanges)
 
 // Experiment is the experiment file. docs/experiments.md describes it.
 type Experiment struct {
@@ -46,4 +54,21 @@ type Do struct {
 	Action string             `json:"action"`
 	Target string             `json:"target,omitzero"`
 	With   map[string]float64 `json:"with,omitempty"`
+}
+
+// clone lets a plan keep an event that its caller goes on to reuse.
+func (e Event) clone() Event {
+	e.Set, e.Lesion, e.Restore = maps.Clone(e.Set), slices.Clone(e.Lesion), slices.Clone(e.Restore)
+	e.Share, e.Do = clonePointer(e.Share), clonePointer(e.Do)
+	if e.Do != nil {
+		e.Do.With = maps.Clone(e.Do.With)
+	}
+	return e
+}
+
+func clonePointer[T any](p *T) *T {
+	if p == nil {
+		return nil
+	}
+	return new(*p)
 }

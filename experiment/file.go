@@ -20,24 +20,37 @@ func Read(r io.Reader) (*Plan, error) {
 		return nil, err
 	}
 	if len(raw) > MaxFileBytes {
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", MaxFileBytes>>20)
+		return nil, fmt.Errorf("the file is larger than the limit of %d MiB", MaxFileBytes>>20)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
 	if err != nil {
 		return nil, err
 	}
-	// A newer format may have keys that we would otherwise complain of first.
-	var head struct {
-		Format int `json:"format"`
-	}
-	if json.Unmarshal(text, &head) == nil && head.Format > Format {
-		return nil, checkFormat(head.Format)
+	if err := glance(text); err != nil {
+		return nil, err
 	}
 	var e Experiment
 	if err := strictjson.Unmarshal(text, &e); err != nil {
 		return nil, err
 	}
 	return Compile(e)
+}
+
+// glance refuses a newer format before its new keys are complained of, and a
+// flood of events before memory is spent on them.
+func glance(text []byte) error {
+	var head struct {
+		Format int        `json:"format"`
+		Events []struct{} `json:"events"`
+	}
+	_ = json.Unmarshal(text, &head, json.MatchCaseInsensitiveNames(true)) // the full reading words any mistake
+	if head.Format > Format {
+		return checkFormat(head.Format)
+	}
+	if len(head.Events) > MaxChanges {
+		return errTooManyChanges
+	}
+	return nil
 }
 
 func checkFormat(format int) error {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"computatrix/sim"
@@ -23,6 +25,8 @@ type Plan struct {
 
 	start  []float64 // a value for each parameter
 	origin sim.Simulation
+	// extended is set once a longer plan has taken the spare room in Events and Changes.
+	extended *atomic.Bool
 }
 
 // Compile checks an experiment against its model.
@@ -37,14 +41,18 @@ func Compile(e Experiment) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	if e.Revision < 0 {
+		return nil, fmt.Errorf(`"revision" is %d; leave it out, or write "revision": %d`, e.Revision, model.Revision)
+	}
 	if utf8.RuneCountInString(e.Title) > MaxTitle {
-		return nil, fmt.Errorf("the title is longer than the limit of %d characters", MaxTitle)
+		return nil, fmt.Errorf(`"title" is longer than the limit of %d characters`, MaxTitle)
 	}
 	settings, err := model.settings(e.Set)
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Experiment: e, Declared: model, start: model.Defaults()}
+	e.Set, e.Record, e.SampleMS = maps.Clone(e.Set), slices.Clone(e.Record), clonePointer(e.SampleMS)
+	p := &Plan{Experiment: e, Declared: model, start: model.Defaults(), extended: new(atomic.Bool)}
 	for _, c := range settings {
 		p.start[c.Index] = c.Value
 	}
@@ -63,7 +71,7 @@ func (p *Plan) checkTimes() error {
 		if p.Seconds == 0 {
 			return fmt.Errorf(`"seconds" is missing or 0; it must be above 0 and at most %v`, longest)
 		}
-		return fmt.Errorf(`"seconds" is %v; it must be above 0 and at most %v`, p.Seconds, longest)
+		return fmt.Errorf(`"seconds" is %s; it must be above 0 and at most %v`, plain(p.Seconds), longest)
 	}
 	if p.SampleMS == nil {
 		return nil
@@ -89,9 +97,10 @@ func (p *Plan) chooseColumns() error {
 func (p *Plan) addEvents(events []Event) error {
 	order := make([]int, len(events))
 	for i, e := range events {
-		if order[i] = i; !(e.At >= 0 && e.At <= p.Seconds) {
-			return fmt.Errorf(`event %d: "at" is %v; it must be from 0 to the experiment's %v seconds`, i+1, e.At, p.Seconds)
+		if !p.fallsBy(e.At, p.EndTick()) {
+			return fmt.Errorf(`event %d: "at" is %s; it must be from 0 to the experiment's %v seconds`, i+1, plain(e.At), p.Seconds)
 		}
+		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return p.TickOf(events[a].At) - p.TickOf(events[b].At) })
 	for _, i := range order {
@@ -102,29 +111,41 @@ func (p *Plan) addEvents(events []Event) error {
 	return nil
 }
 
+// fallsBy reports whether a time rounds to a tick from 0 to last. It bounds the
+// time first, because a huge one would overflow a tick.
+func (p *Plan) fallsBy(seconds float64, last int) bool {
+	return seconds >= 0 && seconds <= 2*MaxSeconds && p.TickOf(seconds) <= last
+}
+
 func (p *Plan) add(e Event) error {
 	changes, err := p.Declared.changesOf(e)
 	if err != nil {
 		return err
 	}
 	if len(p.Changes)+len(changes) > MaxChanges {
-		return fmt.Errorf("an experiment holds at most %d changes", MaxChanges)
+		return errTooManyChanges
 	}
 	for i := range changes {
 		changes[i].Tick = p.TickOf(e.At)
 	}
-	p.Events, p.Changes = append(p.Events, e), append(p.Changes, changes...)
+	p.Events, p.Changes = append(p.Events, e.clone()), append(p.Changes, changes...)
 	return nil
 }
 
-// With returns the plan with one more event, no earlier than its last. To stay
-// cheap it appends in place: to extend one plan in two ways, go through Until.
+// With returns the plan with one more event, no earlier than its last. The first
+// extension of a plan appends in place, to stay cheap; any other copies.
 func (p *Plan) With(e Event) (*Plan, error) {
+	if !p.fallsBy(e.At, p.LastTick()) {
+		return nil, fmt.Errorf(`"at" is %s; it must be from 0 to the limit of %v seconds`, plain(e.At), p.TimeOf(p.LastTick()))
+	}
 	if n := len(p.Changes); n > 0 && p.TickOf(e.At) < p.Changes[n-1].Tick {
 		return nil, errors.New("the event comes before the last one")
 	}
 	next := *p
-	next.Seconds = max(p.Seconds, e.At)
+	next.Seconds, next.extended = max(p.Seconds, p.TimeOf(p.TickOf(e.At))), new(atomic.Bool)
+	if p.extended.Swap(true) {
+		next.Events, next.Changes = slices.Clip(p.Events), slices.Clip(p.Changes)
+	}
 	if err := next.add(e); err != nil {
 		return nil, err
 	}
@@ -134,7 +155,8 @@ func (p *Plan) With(e Event) (*Plan, error) {
 // Until returns the plan ending at a tick, without the events after it.
 func (p *Plan) Until(tick int) *Plan {
 	next := *p
-	next.Seconds = p.TimeOf(max(1, tick))
+	tick = min(tick, p.LastTick())
+	next.Seconds, next.extended = p.TimeOf(max(1, tick)), new(atomic.Bool)
 	events, _ := slices.BinarySearchFunc(p.Events, tick+1, func(e Event, t int) int { return p.TickOf(e.At) - t })
 	next.Events, next.Changes = slices.Clip(p.Events[:events]), slices.Clip(p.ChangesUntil(tick))
 	return &next
@@ -157,8 +179,8 @@ func (p *Plan) SampleSeconds() float64 {
 	return max(p.Declared.SampleMS/1000, p.StepSeconds())
 }
 
-// TickOf rounds a time to the nearest step.
-func (p *Plan) TickOf(seconds float64) int { return int(math.Round(seconds / p.StepSeconds())) }
+// TickOf rounds a time to the nearest step, and a half always upward.
+func (p *Plan) TickOf(seconds float64) int { return int(math.Round(Tidy(seconds / p.StepSeconds()))) }
 
 // TimeOf is a tick's time in seconds.
 func (p *Plan) TimeOf(tick int) float64 { return Tidy(float64(tick) * p.StepSeconds()) }
@@ -168,6 +190,3 @@ func (p *Plan) EndTick() int { return p.TickOf(p.Seconds) }
 
 // LastTick is the furthest that the limits let it go on.
 func (p *Plan) LastTick() int { return min(MaxSteps, int(Tidy(MaxSeconds/p.StepSeconds()))) }
-
-// Tidy rounds to six decimals, which hides the noise of binary fractions.
-func Tidy(x float64) float64 { return math.Round(x*1e6)/1e6 + 0 } // + 0 turns −0 into 0

@@ -1,0 +1,31 @@
+package experiment_test
+
+import (
+	"slices"
+	"testing"
+
+	"computatrix/experiment"
+)
+
+func TestFoldedTablesStandForEveryNameOnce(t *testing.T) {
+	for _, m := range experiment.Models {
+		for i, list := range []struct {
+			names experiment.Names
+			count int
+		}{
+			{m.ParameterNames, len(m.Parameters)}, {m.PartNames, len(m.Parts)}, {m.ActionNames, len(m.Actions)},
+			{m.SignalNames, len(m.Signals)}, {m.MeasureNames, len(m.Measures)},
+		} {
+			table := m.Tables()[i]
+			var patterns []string
+			for _, row := range table.Rows {
+				patterns = append(patterns, row[0])
+			}
+			found, err := list.names.Match(patterns...)
+			slices.Sort(found)
+			if err != nil || len(found) != list.count || len(slices.Compact(found)) != list.count {
+				t.Errorf("%s, %s: the rows stand for %d names, want %d (%v)", m.Name, table.Title, len(found), list.count, err)
+			}
+		}
+	}
+}
