@@ -36,6 +36,9 @@ var meanings = map[Name]string{
 	Fallen:        "The centre of mass stayed outside the planted feet for too long.",
 }
 
+func (n Name) isWave() bool       { return n == Wave || n == Ripple }
+func (n Name) isOtherOrder() bool { return n == Reversed || n == OtherOrder }
+
 // Name names the gait.
 func (m *Measures) Name() Name { return m.nameAfter(Starting) }
 
@@ -67,14 +70,14 @@ func (m *Measures) nameAfter(held Name) Name {
 		return Limping
 	case m.Tripod >= 0.5-slack(0.05, Tripod):
 		return Tripod
-	case m.Wave >= 0.9-slack(0.15, Wave, Ripple):
+	case m.Wave >= 0.9, m.Wave >= 0.9-slack(0.15, Wave, Ripple) && m.Lock >= 0.9:
 		if m.Lag < 0.25+slack(0.01, Wave)-slack(0.01, Ripple) {
 			return Wave
 		}
 		return Ripple
 	// Legs of nearly equal period drift slowly and look locked for a few cycles,
-	// so leaving "uncoordinated" takes a much tighter lock.
-	case !(m.Lock >= 0.9+slack(0.095, Uncoordinated)):
+	// so leaving "uncoordinated" takes a tighter lock.
+	case !(m.Lock >= 0.9+slack(0.05, Uncoordinated)):
 		return Uncoordinated
 	case min(m.Phase[0], m.Phase[1], m.Phase[2], m.Phase[3]) > 0.55:
 		return Reversed

@@ -8,10 +8,20 @@ const (
 	windowSeconds = 10
 	// restSeconds without a lift-off or landing means that stepping has stopped.
 	restSeconds = 2
-	// A name is reviewed every reviewSeconds, and a new one is taken once it has
-	// come up agreeingReviews times in a row.
-	reviewSeconds   = 0.25
-	agreeingReviews = 4
+	// reviewSeconds is the time between reviews of the name.
+	reviewSeconds = 0.25
+)
+
+// How long a new name has to come up at every review before it is shown, in s.
+const (
+	promptProof = 1
+	waveProof   = 5  // at most, for a wave or ripple after drifting
+	slipProof   = 8  // for another order after a wave or ripple
+	driftProof  = 20 // at most, for another order after drifting
+	// leastShown keeps an order on show that slipped just after it was named.
+	leastShown = 5
+	// staleSeconds bounds how long a name outlives its gait while rivals take turns.
+	staleSeconds = slipProof
 )
 
 // Watcher follows the last few cycles and keeps a name that does not flicker.
@@ -21,8 +31,10 @@ type Watcher struct {
 	count int
 
 	name, candidate Name
-	agreed          int
-	sinceReview     float64
+	// Seconds for which the name has been shown, the candidate has come up, and
+	// the name has not.
+	shown, agreed, doubted float64
+	sinceReview            float64
 }
 
 // NewWatcher returns a watcher that has seen nothing.
@@ -48,9 +60,32 @@ func (w *Watcher) review() {
 	if name != w.candidate {
 		w.candidate, w.agreed = name, 0
 	}
-	if w.agreed++; w.agreed >= agreeingReviews {
-		w.name = name
+	w.shown += reviewSeconds
+	w.agreed += reviewSeconds
+	w.doubted += reviewSeconds
+	switch {
+	case name == w.name:
+		w.doubted = 0
+	case w.agreed >= w.proof(), w.doubted >= staleSeconds && w.name != Uncoordinated:
+		w.name, w.shown, w.doubted = name, 0, 0
 	}
+}
+
+// proof is how long the candidate has to last. Drifting legs pass through every
+// order, so the longer they have drifted, the longer an order has to hold.
+func (w *Watcher) proof() float64 {
+	drifted := w.shown - w.agreed
+	switch {
+	case w.name == Uncoordinated && w.candidate.isWave():
+		return min(max(promptProof, drifted/2), waveProof)
+	case w.name == Uncoordinated && w.candidate.isOtherOrder():
+		return min(max(waveProof, 2*drifted), driftProof)
+	case w.name.isWave() && w.candidate.isOtherOrder():
+		return slipProof
+	case w.name.isOtherOrder() && w.candidate == Uncoordinated && w.shown < leastShown:
+		return leastShown
+	}
+	return promptProof
 }
 
 // Name is the gait's steady name.

@@ -1,0 +1,74 @@
+package hexapod
+
+import (
+	"testing"
+
+	"computatrix/sim/hexapod/gait"
+)
+
+func TestShownNameDoesNotFlicker(t *testing.T) {
+	const briefest = 5 // s
+	for _, c := range []struct {
+		lesion string
+		drive  float64
+		seed   uint64
+	}{
+		{"", 0.05, 1}, {"", 0.15, 1}, {"", 0.27, 1}, {"", 0.6, 1}, {"", 1, 1},
+		// In these the legs drift through a wave or another order and out again.
+		{"*.FAS", 0.15, 5}, {"*.FAS", 0.3, 9}, {"*.FAS", 0.4, 5}, {"*.FAS", 0.5, 7}, {"L2.FAS", 0.15, 4},
+	} {
+		in := insectAt(c.seed, c.drive)
+		walkFor(in, 10)
+		lesionMatching(in, c.lesion, 1)
+		walkFor(in, 10)
+		shown, since, changes := in.watcher.Name(), 0.0, 0
+		for now := 20.0; now < 120; now += 0.25 {
+			if walkFor(in, 0.25); in.watcher.Name() == shown {
+				continue
+			}
+			if changes++; now-since < briefest || changes > 3 {
+				t.Errorf("%+v: change %d at %v s, from %s after %v s", c, changes, now, shown, now-since)
+			}
+			shown, since = in.watcher.Name(), now
+		}
+	}
+}
+
+func TestShownNameFollowsALesionAndItsRepair(t *testing.T) {
+	in := insectAt(1, 0.15)
+	walkFor(in, 15)
+	lesionMatching(in, "*.FAS", 1)
+	if walkFor(in, 5); in.watcher.Name() != gait.Uncoordinated {
+		t.Errorf("5 s after the lesion the name is %q", in.watcher.Name())
+	}
+	walkFor(in, 15)
+	lesionMatching(in, "*.FAS", 0)
+	if walkFor(in, 15); in.watcher.Name() != gait.Wave {
+		t.Errorf("15 s after the repair the name is %q", in.watcher.Name())
+	}
+}
+
+func TestWaveIsShownOnlyWhileEachLegFollowsTheOneBehind(t *testing.T) {
+	seen := map[gait.Name]bool{}
+	for _, lesion := range []string{"*.BAS", "L2.BAS"} {
+		for seed := uint64(1); seed <= 10; seed++ {
+			in := insectAt(seed, 0.15)
+			walkFor(in, 10)
+			lesionMatching(in, lesion, 1)
+			walkFor(in, 30)
+			var record gait.Record
+			for range 20_000 {
+				in.Step()
+				record.Add(in.body.moment())
+			}
+			m, shown := record.Measures(), in.watcher.Name()
+			follows := m.Lock >= 0.9 && max(m.Phase[0], m.Phase[1], m.Phase[2], m.Phase[3]) < 0.25
+			if seen[shown] = true; follows != (shown == gait.Wave) {
+				t.Errorf("no %s, seed %d: %q with phases %.2f and lock %.2f", lesion, seed, shown, m.Phase[:4], m.Lock)
+			}
+		}
+	}
+	if !seen[gait.Wave] || !seen[gait.OtherOrder] || !seen[gait.Uncoordinated] {
+		t.Errorf("these runs showed only %v", seen)
+	}
+}

@@ -1,0 +1,42 @@
+package hexapod
+
+import (
+	"fmt"
+	"testing"
+	"time"
+)
+
+func BenchmarkWalkingStep(b *testing.B) {
+	for _, drive := range []float64{0.15, 1} {
+		b.Run(fmt.Sprint("drive=", drive), func(b *testing.B) {
+			in := insectAt(1, drive)
+			walkFor(in, 10)
+			b.ReportAllocs()
+			for b.Loop() {
+				in.Step()
+			}
+			b.ReportMetric(float64(b.N)*in.StepSeconds()/b.Elapsed().Seconds(), "x-realtime")
+		})
+	}
+}
+
+// BenchmarkHourAtRest compares the cost of a step after an hour at drive 0 with
+// its cost once the insect has just come to rest. The two take turns, so other
+// load on the processor falls on both alike.
+func BenchmarkHourAtRest(b *testing.B) {
+	early, late := insectAt(1, 0), insectAt(1, 0)
+	walkFor(early, 6)
+	walkFor(late, 3600)
+	cost := func(in *insect) time.Duration {
+		clone, start := in.Clone(), time.Now()
+		walkFor(clone, 2)
+		return time.Since(start)
+	}
+	var earlyCost, lateCost time.Duration
+	for b.Loop() {
+		earlyCost += cost(early)
+		lateCost += cost(late)
+	}
+	b.ReportMetric(float64(lateCost)/float64(earlyCost), "late/early")
+	b.ReportMetric(0, "ns/op")
+}
