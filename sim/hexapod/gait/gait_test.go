@@ -210,13 +210,14 @@ func TestOrderAfterLongDriftIsNamedOnlyOnceItHasHeld(t *testing.T) {
 }
 
 func TestNameDoesNotOutliveItsGaitWhileRivalsTakeTurns(t *testing.T) {
-	w := watching(waveSteps, 10_000)
-	for range 2 {
-		driftingSteps.play(500, w.Add)
-		mixedSteps.play(6000, w.Add)
+	w := watching(mixedSteps, 10_000)
+	w.name = Wave
+	for range int(staleSeconds / reviewSeconds) {
+		w.candidate = Uncoordinated
+		w.review()
 	}
-	if w.Name() == Wave {
-		t.Error("13 s after the last wave it is still called one")
+	if w.Name() != OtherOrder {
+		t.Errorf("name is %q", w.Name())
 	}
 }
 
