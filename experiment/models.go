@@ -6,7 +6,7 @@ import (
 )
 
 // Models lists every model.
-var Models = []*Model{newModel(hexapod.Model)}
+var Models = []*Model{newModel(hexapod.Model), newModel(hexapod.Cell)}
 
 // Model is a model's declaration with its names indexed.
 type Model struct {

@@ -51,3 +51,24 @@ func (d *Declaration[S]) SetAll(state S, values []float64) {
 		}
 	}
 }
+
+// Bound is a declaration tied to one state. Embedded in that state, it gives it
+// the indexed methods of a Simulation. A copy of the state must be bound afresh.
+type Bound[S any] struct {
+	declared *Declaration[S]
+	state    S
+}
+
+// Bind ties the declaration to a state.
+func (d *Declaration[S]) Bind(state S) Bound[S] { return Bound[S]{d, state} }
+
+// Rebind ties the same declaration to a copy of the state.
+func (b *Bound[S]) Rebind(state S) { b.state = state }
+
+func (b *Bound[S]) Set(parameter int, value float64) { b.declared.Setters[parameter](b.state, value) }
+func (b *Bound[S]) Lesion(part int, share float64)   { b.declared.Lesioners[part](b.state, share) }
+func (b *Bound[S]) Signal(signal int) float64        { return b.declared.Readers[signal](b.state) }
+
+func (b *Bound[S]) Do(action, target int, arguments []float64) {
+	b.declared.Doers[action](b.state, target, arguments)
+}

@@ -15,7 +15,7 @@ const commandStart = 5.5
 
 // insect is the walker's changing state.
 type insect struct {
-	declared *sim.Declaration[*insect]
+	sim.Bound[*insect]
 	controller
 	body    body
 	watcher gait.Watcher
@@ -23,7 +23,8 @@ type insect struct {
 }
 
 func newInsect(declared *sim.Declaration[*insect], seed uint64, stepMS float64, values []float64) *insect {
-	in := &insect{declared: declared, body: newBody(stepMS / 1000)}
+	in := &insect{body: newBody(stepMS / 1000)}
+	in.Bound = declared.Bind(in)
 	in.network = neural.New(walker.circuit, stepMS)
 	in.random.Seed(seed, 0)
 	declared.SetAll(in, values)
@@ -54,14 +55,6 @@ func (in *insect) Step() {
 	in.watcher.Add(in.body.moment())
 }
 
-func (in *insect) Set(parameter int, value float64) { in.declared.Setters[parameter](in, value) }
-func (in *insect) Lesion(part int, share float64)   { in.declared.Lesioners[part](in, share) }
-func (in *insect) Signal(signal int) float64        { return in.declared.Readers[signal](in) }
-
-func (in *insect) Do(action, target int, arguments []float64) {
-	in.declared.Doers[action](in, target, arguments)
-}
-
 func (in *insect) Recent() sim.Reading { return in.reading(in.watcher.Name(), in.watcher.Measures()) }
 
 func (in *insect) reading(name gait.Name, measures gait.Measures) sim.Reading {
@@ -87,6 +80,7 @@ func (in *insect) NewMeter() sim.Meter { return &meter{insect: in} }
 
 func (in *insect) Clone() sim.Simulation {
 	clone := *in
+	clone.Rebind(&clone)
 	clone.network = in.network.Clone()
 	return &clone
 }
