@@ -1,0 +1,110 @@
+package claims_test
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"computatrix/experiment"
+	"computatrix/experiment/claims"
+)
+
+func verify(t *testing.T, claim claims.Claim) claims.Result {
+	t.Helper()
+	result, err := claims.Verify(t.Context(), claim)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func find(t *testing.T, id string) claims.Claim {
+	t.Helper()
+	claim, ok := claims.Find(id)
+	if !ok {
+		t.Fatalf("there is no claim %s", id)
+	}
+	return claim
+}
+
+func report(r claims.Result) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d of %d seeds", r.SeedsPassed, r.SeedsTried)
+	for _, f := range r.Findings {
+		value := "undefined"
+		if f.Value != nil {
+			value = fmt.Sprintf("%.3g", *f.Value)
+		}
+		fmt.Fprintf(&text, "\n%s: %s (%s: %v)", f.Label, value, f.Condition, f.Holds)
+	}
+	return text.String()
+}
+
+// mostSeeds is lowered only under the race detector.
+var mostSeeds = math.MaxInt
+
+func TestClaimHolds(t *testing.T) {
+	for _, claim := range claims.All() {
+		t.Run(claim.ID, func(t *testing.T) {
+			t.Parallel()
+			claim.Seeds = min(claim.Seeds, mostSeeds)
+			result := verify(t, claim)
+			t.Log(report(result))
+			if !result.Passed {
+				t.Error("does not hold: " + claim.Statement)
+			}
+		})
+	}
+}
+
+func TestEveryClaimCanBeShownAndOpened(t *testing.T) {
+	seen := map[string]bool{}
+	for _, c := range claims.All() {
+		if seen[c.ID] || c.ID == "" || c.Model == "" || c.Kind == "" || c.Group == "" || c.Statement == "" {
+			t.Errorf("repeated or incomplete: %+v", c)
+		}
+		seen[c.ID] = true
+		if c.Experiment == nil {
+			continue
+		}
+		if _, err := experiment.Compile(*c.Experiment); err != nil || c.Experiment.Title == "" {
+			t.Errorf("%s: its experiment has title %q and error %v", c.ID, c.Experiment.Title, err)
+		}
+	}
+}
+
+func TestAClaimFailsOnASabotagedExperiment(t *testing.T) {
+	spared := func(e *experiment.Experiment) { e.Events = nil }
+	lacking := func(part string) func(*experiment.Experiment) {
+		return func(e *experiment.Experiment) { e.Events = append(e.Events, experiment.Event{Lesion: []string{part}}) }
+	}
+	for id, sabotage := range map[string]func(*experiment.Experiment){
+		"insect-wave":                    lacking("*.FAS"),
+		"insect-tripod":                  lacking("*.P->*.P"),
+		"insect-stops-and-starts":        spared,
+		"insect-slows-down":              spared,
+		"insect-no-forward-sensors-slow": spared,
+		"insect-no-forward-sensors-fast": spared,
+		"insect-one-sensor":              spared,
+		"insect-uncoupled":               spared,
+		"insect-short-rear-stride":       spared,
+		"insect-reflex-stepping":         lacking("*.BAS->*.P"),
+		"insect-jump-to-tripod":          spared,
+		"pacemaker-silent":               spared,
+		"pacemaker-tonic":                spared,
+		"pacemaker-graded":               func(e *experiment.Experiment) { e.Set = map[string]float64{"P.pause_slope": 0} },
+		"pacemaker-reset-by-excitation":  spared,
+		"pacemaker-reset-by-inhibition":  spared,
+	} {
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			claim := find(t, id)
+			claim.Seeds = 1
+			sabotage(claim.Experiment)
+			if result := verify(t, claim); result.Passed {
+				t.Errorf("it still passes, on %s", report(result))
+			}
+		})
+	}
+}

@@ -1,0 +1,126 @@
+package claims
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"computatrix/experiment"
+)
+
+// Trial is one seed's measurement of a claim. It keeps the first error and runs
+// nothing after it, so that a claim reads as a plain list of checks.
+type Trial struct {
+	Context context.Context
+	Seed    uint64
+
+	experiment *experiment.Experiment
+	checks     []check
+	err        error
+}
+
+type check struct {
+	label, unit, condition string
+	value                  float64
+	held                   bool
+}
+
+// Check notes a value and whether it meets a condition.
+func (t *Trial) Check(label, unit string, value float64, want Condition) {
+	t.checks = append(t.checks, check{label, unit, strings.TrimSpace(want.words + " " + unit), value, defined(value) && want.holds(value)})
+}
+
+// Failed reports whether there is an error, which then becomes that of Verify.
+func (t *Trial) Failed(err error) bool {
+	t.err = cmp.Or(t.err, err)
+	return t.err != nil
+}
+
+func (t *Trial) stopped() bool { return t.Failed(t.Context.Err()) }
+
+// probe is a run being measured. Its stretches must come in time order.
+type probe struct {
+	trial *Trial
+	plan  *experiment.Plan
+	run   *experiment.Run
+}
+
+// start runs the claim's experiment from the trial's seed, with any variations.
+func (t *Trial) start(variations ...variation) probe {
+	if t.experiment == nil {
+		t.Failed(errors.New("it has no experiment to run"))
+		return probe{trial: t}
+	}
+	e := *t.experiment
+	e.Seed, e.Set, e.Events = t.Seed, map[string]float64{}, slices.Clone(e.Events)
+	maps.Copy(e.Set, t.experiment.Set)
+	for _, vary := range variations {
+		vary(&e)
+	}
+	plan, err := experiment.Compile(e)
+	if t.Failed(err) {
+		return probe{trial: t}
+	}
+	return probe{t, plan, plan.Start()}
+}
+
+// stretch holds the measures of a stretch of a run.
+type stretch struct {
+	probe
+	values []float64
+}
+
+func (p probe) measure(from, to float64) stretch {
+	if p.trial.stopped() {
+		return stretch{probe: p}
+	}
+	return stretch{p, p.run.Measure(from, to).Values}
+}
+
+// onsets returns the times, in ms, at which a flag comes on within a stretch.
+func (p probe) onsets(flag string, from, to float64) []float64 {
+	if p.trial.stopped() {
+		return nil
+	}
+	signal, err := p.plan.Declared.SignalNames.Find(flag)
+	if p.trial.Failed(err) {
+		return nil
+	}
+	var times []float64
+	p.run.StepTo(p.plan.TickOf(from))
+	for end := p.plan.TickOf(to); p.run.Tick() < end; {
+		before := p.run.Simulation.Signal(signal)
+		p.run.Step()
+		if p.run.Simulation.Signal(signal) > before {
+			times = append(times, 1000*p.plan.TimeOf(p.run.Tick()))
+		}
+	}
+	return times
+}
+
+func (s stretch) find(measure string) (int, bool) {
+	if s.values == nil {
+		return 0, false
+	}
+	i, err := s.plan.Declared.MeasureNames.Find(measure)
+	return i, !s.trial.Failed(err)
+}
+
+func (s stretch) value(measure string) float64 {
+	if i, ok := s.find(measure); ok {
+		return s.values[i]
+	}
+	return math.NaN()
+}
+
+// check checks one of the model's measures under its own label, followed by any words that set it apart.
+func (s stretch) check(measure string, want Condition, where ...string) {
+	if i, ok := s.find(measure); ok {
+		declared := s.plan.Declared.Measures[i]
+		s.trial.Check(strings.Join(append([]string{declared.Label}, where...), " "), declared.Unit, s.values[i], want)
+	}
+}

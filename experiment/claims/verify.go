@@ -1,0 +1,83 @@
+package claims
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Result is a claim as measured now.
+type Result struct {
+	ID string `json:"id"`
+	// Passed means that enough seeds each met every condition.
+	Passed      bool      `json:"passed"`
+	SeedsPassed int       `json:"seeds_passed"`
+	SeedsNeeded int       `json:"seeds_needed"`
+	SeedsTried  int       `json:"seeds_tried"`
+	Findings    []Finding `json:"findings"`
+}
+
+// Finding is one measured quantity and its condition.
+type Finding struct {
+	Label string `json:"label"`
+	Unit  string `json:"unit"`
+	// Value is the median over the seeds that define it, or nil if none does.
+	Value     *float64 `json:"value"`
+	Condition string   `json:"condition"`
+	// Holds means that enough seeds met this condition.
+	Holds bool `json:"holds"`
+}
+
+// Verify measures a claim, which passes on 8 seeds in 10. A claim that fails is
+// no error: an error means that it could not be measured, or that ctx ended.
+func Verify(ctx context.Context, claim Claim) (Result, error) {
+	if claim.Seeds < 1 || claim.Measure == nil {
+		return Result{}, fmt.Errorf("claim %s: it needs a measure and at least one seed", claim.ID)
+	}
+	result := Result{ID: claim.ID, SeedsTried: claim.Seeds, SeedsNeeded: (8*claim.Seeds + 9) / 10}
+	trials := make([]*Trial, claim.Seeds)
+	for i := range trials {
+		t := &Trial{Context: ctx, Seed: uint64(i + 1), experiment: claim.Experiment}
+		trials[i] = t
+		claim.Measure(t)
+		if !t.stopped() && (len(t.checks) == 0 || len(t.checks) != len(trials[0].checks)) {
+			t.err = fmt.Errorf("seed %d made %d checks; every seed must make the same, and at least one", t.Seed, len(t.checks))
+		}
+		if t.err != nil {
+			return Result{}, fmt.Errorf("claim %s: %w", claim.ID, t.err)
+		}
+		if !slices.ContainsFunc(t.checks, func(c check) bool { return !c.held }) {
+			result.SeedsPassed++
+		}
+	}
+	result.Passed = result.SeedsPassed >= result.SeedsNeeded
+	for i := range trials[0].checks {
+		result.Findings = append(result.Findings, pool(trials, i, result.SeedsNeeded))
+	}
+	return result, nil
+}
+
+// pool sums up one check over all the trials.
+func pool(trials []*Trial, index, needed int) Finding {
+	var values []float64
+	held := 0
+	for _, t := range trials {
+		c := t.checks[index]
+		if defined(c.value) {
+			values = append(values, c.value)
+		}
+		if c.held {
+			held++
+		}
+	}
+	first := trials[0].checks[index]
+	finding := Finding{Label: first.label, Unit: first.unit, Condition: first.condition, Holds: held >= needed}
+	if n := len(values); n > 0 {
+		slices.Sort(values)
+		finding.Value = new((values[(n-1)/2] + values[n/2]) / 2)
+	}
+	return finding
+}
+
+func defined(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
