@@ -1,0 +1,59 @@
+package bench
+
+import (
+	"encoding/binary"
+	"strings"
+	"testing"
+
+	"computatrix/experiment"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func planOf(file string) *experiment.Plan { return must(experiment.Read(strings.NewReader(file))) }
+
+var walking = must(NewSetup(
+	planOf(`{"format": 1, "model": "hexapod", "seed": 28, "seconds": 1}`),
+	View{Numbers: []string{"x"}, Levels: []string{"C.rate"}, Traced: []string{"*.down"}},
+))
+
+func do(t testing.TB, b *Bench, commands ...string) {
+	t.Helper()
+	for _, command := range commands {
+		if err := b.Do(must(ParseCommand([]byte(command)))); err != nil {
+			t.Fatalf("%s: %v", command, err)
+		}
+	}
+}
+
+func watch(t testing.TB, b *Bench) *Viewer {
+	v := must(b.Watch())
+	t.Cleanup(v.Close)
+	return v
+}
+
+// signals is every signal of a run, which together are its state.
+func signals(plan *experiment.Plan, run *experiment.Run) []float64 {
+	values := make([]float64, len(plan.Declared.Signals))
+	for i := range values {
+		values[i] = run.Simulation.Signal(i)
+	}
+	return values
+}
+
+func liveSignals(b *Bench) []float64 {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return signals(b.plan, b.lane.run)
+}
+
+// header reads a frame's tick, first row and number of rows.
+func header(frame []byte) (tick, row, rows int) {
+	word := func(i int) int { return int(binary.LittleEndian.Uint32(frame[4*i:])) }
+	return word(0), word(1), word(2)
+}

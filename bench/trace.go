@@ -1,0 +1,68 @@
+package bench
+
+import (
+	"encoding/binary"
+	"math"
+
+	"computatrix/experiment"
+	"computatrix/sim"
+)
+
+// traceRows is how many samples a bench keeps for its viewers: 10 s of the insect.
+const traceRows = 2048
+
+// trace is a ring of the latest samples, each already in its form on the wire:
+// a bit for each flag, then a float32 for each curve.
+type trace struct {
+	flags, curves []int
+	ticksPerRow   int
+	width         int
+	ring          []byte
+	// Row n is the sample at tick n × ticksPerRow. The ring holds first to next−1.
+	first, next int
+}
+
+func newTrace(plan *experiment.Plan, signals []int) *trace {
+	t := &trace{ticksPerRow: max(1, plan.TickOf(plan.Declared.SampleMS/1000))}
+	for _, signal := range signals {
+		if plan.Declared.Signals[signal].Flag {
+			t.flags = append(t.flags, signal)
+		} else {
+			t.curves = append(t.curves, signal)
+		}
+	}
+	t.width = (len(t.flags)+7)/8 + 4*len(t.curves)
+	t.ring = make([]byte, traceRows*t.width)
+	return t
+}
+
+func (t *trace) nextTick() int { return t.next * t.ticksPerRow }
+
+func (t *trace) row(n int) []byte { return t.ring[n%traceRows*t.width:][:t.width] }
+
+func (t *trace) record(s sim.Simulation) {
+	row := t.row(t.next)
+	clear(row)
+	for i, signal := range t.flags {
+		if s.Signal(signal) != 0 {
+			row[i/8] |= 1 << (i % 8)
+		}
+	}
+	appendNumbers(row[:(len(t.flags)+7)/8], s, t.curves)
+	t.next++
+	t.first = max(t.first, t.next-traceRows)
+}
+
+func (t *trace) appendRows(frame []byte, from int) []byte {
+	for n := from; n < t.next; n++ {
+		frame = append(frame, t.row(n)...)
+	}
+	return frame
+}
+
+func appendNumbers(to []byte, s sim.Simulation, signals []int) []byte {
+	for _, signal := range signals {
+		to = binary.LittleEndian.AppendUint32(to, math.Float32bits(float32(s.Signal(signal))))
+	}
+	return to
+}
