@@ -1,0 +1,116 @@
+import { find, setText } from "./dom.js";
+
+/** @import {News} from "./protocol.js" */
+
+const REFUSED = 4000;
+// The server speaks at least every 2 s.
+const SILENCE_MS = 7000;
+const LONGEST_RETRY_MS = 4000;
+const HIDDEN_MS = 60000;
+const SEND_MS = 33;
+const MOST_WAITING = 50;
+
+/** A socket to the bench that reconnects by itself, and says when it is down. */
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** Commands not yet sent, by what they replace. @type {Map<unknown, object>} */
+  #waiting = new Map();
+  #banner = find("#connection", HTMLElement);
+  #failures = 0;
+  #watchdog = 0;
+  #sleep = 0;
+  #sending = 0;
+  #onNews;
+  #onFrame;
+
+  /**
+   * @param {(news: News) => void} onNews
+   * @param {(frame: ArrayBuffer) => void} onFrame
+   */
+  constructor(onNews, onFrame) {
+    this.#onNews = onNews;
+    this.#onFrame = onFrame;
+    this.#open();
+    // A tab left in the background lets its bench rest.
+    document.addEventListener("visibilitychange", () => {
+      clearTimeout(this.#sleep);
+      if (document.hidden) this.#sleep = setTimeout(() => this.#close(), HIDDEN_MS);
+      else if (!this.#socket) this.#open();
+    });
+  }
+
+  /**
+   * @param {object} command
+   * @param {unknown} key a later command with the same key replaces this one while it waits
+   */
+  send(command, key = command) {
+    this.#waiting.delete(key);
+    this.#waiting.set(key, command);
+    if (this.#waiting.size > MOST_WAITING) this.#waiting.delete(this.#waiting.keys().next().value);
+    if (!this.#sending) this.#flush();
+  }
+
+  #flush() {
+    this.#sending = 0;
+    if (this.#socket?.readyState !== WebSocket.OPEN || this.#waiting.size === 0) return;
+    for (const command of this.#waiting.values()) this.#socket.send(JSON.stringify(command));
+    this.#waiting.clear();
+    this.#sending = setTimeout(() => this.#flush(), SEND_MS);
+  }
+
+  #open() {
+    const path = location.pathname.replace(/\/$/, "");
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
+    this.#socket = socket;
+    socket.binaryType = "arraybuffer";
+    socket.onclose = (event) => this.#lost(event.code === REFUSED ? event.reason : "");
+    socket.onmessage = ({ data }) => {
+      this.#heard();
+      if (typeof data === "string") this.#onNews(JSON.parse(data));
+      else this.#onFrame(data);
+    };
+    this.#after(SILENCE_MS, () => this.#lost(""));
+  }
+
+  #heard() {
+    this.#after(SILENCE_MS, () => this.#lost(""));
+    if (this.#failures > 0) this.#show("");
+    this.#failures = 0;
+    if (!this.#sending) this.#flush();
+  }
+
+  /** @param {string} reason */
+  #lost(reason) {
+    this.#close();
+    this.#show(reason ? `Not connected: ${reason}.` : "Disconnected from the server. Reconnecting…");
+    // The jitter keeps a whole class from returning in the same instant.
+    const wait = Math.min(LONGEST_RETRY_MS, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#after(wait, () => this.#open());
+  }
+
+  #close() {
+    clearTimeout(this.#watchdog);
+    if (!this.#socket) return;
+    this.#socket.onclose = null;
+    this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} act
+   */
+  #after(ms, act) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(act, ms);
+  }
+
+  /** @param {string} problem */
+  #show(problem) {
+    setText(this.#banner, problem);
+    this.#banner.hidden = !problem;
+    document.body.classList.toggle("disconnected", problem !== "");
+  }
+}

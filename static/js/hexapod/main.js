@@ -1,0 +1,21 @@
+import { bindChart } from "../chart.js";
+import { bindDiagramKeys } from "../diagram-keys.js";
+import { find } from "../dom.js";
+import { startBench } from "../start.js";
+import { AnimalView } from "./animal.js";
+import { bindCircuit } from "./circuit.js";
+import { drawGaitDiagram } from "./gait-diagram.js";
+import { poseAt } from "./pose.js";
+
+const bench = startBench();
+const circuit = find("#circuit", SVGSVGElement);
+const animal = new AnimalView(find("#animal", HTMLCanvasElement));
+const fall = find("#fall", HTMLElement);
+
+bindChart(bench, drawGaitDiagram);
+bindCircuit(bench, circuit);
+bindDiagramKeys(bench, circuit);
+bench.addEventListener("draw", () => animal.draw(poseAt(bench.lanes[0], bench.time, bench.status.values.push ?? 0)));
+bench.addEventListener("readings", () => {
+  fall.hidden = bench.readings[0].name !== "fallen";
+});

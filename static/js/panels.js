@@ -1,0 +1,49 @@
+import { find, findAll, on } from "./dom.js";
+
+/**
+ * Opens the inspector on whatever carries data-site, and has htmx fetch the panels again
+ * when lesions or the set of changed parameters change.
+ * @param {import("./bench.js").Bench} bench
+ */
+export function bindPanels(bench) {
+  const form = find("#inspecting", HTMLFormElement);
+  const site = find("[name=site]", HTMLInputElement, form);
+  const inspector = find("#inspector", HTMLElement);
+  const guide = find("#guide", HTMLElement);
+  let shown = "";
+  let wantsFocus = false;
+
+  const refreshInspector = () => site.value && form.dispatchEvent(new Event("inspect"));
+
+  on("click", "[data-site]", (element, event) => {
+    const previous = findAll("svg .chosen", SVGElement)[0];
+    site.value = element.dataset.site ?? "";
+    // A click that came from the keyboard has no count.
+    wantsFocus = event instanceof MouseEvent && event.detail === 0;
+    for (const part of findAll("svg [data-site]", SVGElement)) {
+      part.classList.toggle("chosen", part.dataset.site === site.value);
+    }
+    guide.hidden = site.value !== "";
+    form.hidden = !guide.hidden;
+    inspector.hidden = form.hidden;
+    inspector.replaceChildren();
+    if (site.value) refreshInspector();
+    else if (wantsFocus) previous?.focus();
+  });
+  on("keydown", ".side", (_, event) => {
+    if (event instanceof KeyboardEvent && event.key === "Escape") find("button", HTMLElement, form).click();
+  });
+  document.addEventListener("htmx:after:settle", (event) => {
+    if (event.target !== inspector || !wantsFocus) return;
+    wantsFocus = false;
+    find("#inspector-title", HTMLElement).focus();
+  });
+
+  bench.addEventListener("status", () => {
+    const conditions = JSON.stringify([bench.status.lesions, Object.keys(bench.status.values)]);
+    if (conditions === shown) return;
+    shown = conditions;
+    document.body.dispatchEvent(new Event("conditions-changed"));
+    refreshInspector();
+  });
+}

@@ -1,0 +1,34 @@
+// Showing the past by two frames leaves a frame on each side to draw between.
+const DELAY_SECONDS = 0.07;
+// How quickly the playhead makes up for frames that come early or late, per second.
+const CORRECTION = 4;
+
+/** Turns frames that arrive unevenly into a time that advances smoothly. */
+export class Playhead {
+  time = 0;
+  #newest = 0;
+  #arrivedAt = 0;
+  #drawnAt = 0;
+
+  /**
+   * @param {number} time of the newest frame
+   * @param {boolean} jump whether it starts a new history
+   */
+  arrived(time, jump) {
+    this.#newest = time;
+    this.#arrivedAt = performance.now();
+    if (jump) this.time = time;
+  }
+
+  /** @param {number} speed 0 while paused */
+  advance(speed) {
+    const now = performance.now();
+    const elapsed = (now - this.#drawnAt) / 1000;
+    this.#drawnAt = now;
+    const wanted = this.#newest + ((now - this.#arrivedAt) / 1000 - DELAY_SECONDS) * speed;
+    const coasting = this.time + elapsed * speed;
+    const farOff = Math.abs(wanted - coasting) >= 0.3 * speed;
+    const next = farOff ? wanted : coasting + (wanted - coasting) * Math.min(1, CORRECTION * elapsed);
+    this.time = Math.min(this.#newest, Math.max(this.time, next));
+  }
+}

@@ -1,0 +1,74 @@
+/** @import {Surface} from "./surface.js" */
+/** @import {Mark} from "./protocol.js" */
+
+const LEFT = 44;
+const RIGHT = 12;
+export const AXIS_HEIGHT = 18;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** The stretch of time that a scrolling chart shows in one picture. */
+export class TimeAxis {
+  left = LEFT;
+
+  /**
+   * @param {Surface} surface
+   * @param {number} now
+   * @param {number} span in seconds
+   */
+  constructor(surface, now, span) {
+    this.surface = surface;
+    this.now = now;
+    this.span = span;
+    // Under reduced motion it turns a page rather than scrolling.
+    const end = reducedMotion.matches ? (Math.ceil((2 * now) / span) * span) / 2 : now;
+    this.start = Math.max(0, end - span);
+    this.right = surface.width - RIGHT;
+  }
+
+  /** @param {number} time */
+  x(time) {
+    return LEFT + ((time - this.start) / this.span) * (this.right - LEFT);
+  }
+
+  /** Draws a line at each round time, labelled along the bottom. */
+  drawGrid() {
+    const { surface } = this;
+    const { context } = surface;
+    const pixelsPerSecond = (this.right - LEFT) / this.span;
+    const step = [0.1, 0.2, 0.5, 1, 2, 5].find((seconds) => seconds * pixelsPerSecond >= 110) ?? 10;
+    context.font = surface.font(11);
+    context.textAlign = "center";
+    context.textBaseline = "alphabetic";
+    for (let n = Math.ceil(this.start / step); n * step <= this.start + this.span; n++) {
+      const x = this.x(n * step);
+      context.fillStyle = surface.colour("line");
+      context.fillRect(x - 0.5, 0, 1, surface.height - AXIS_HEIGHT + 3);
+      context.fillStyle = surface.colour("muted");
+      if (x < this.right - 12) context.fillText(`${(n * step).toFixed(step < 1 ? 1 : 0)} s`, x, surface.height - 4);
+    }
+  }
+
+  /** Draws the interventions. The moves of a dragged slider share one label, the last. @param {Mark[]} marks */
+  drawMarks(marks) {
+    const { surface } = this;
+    const { context } = surface;
+    context.font = surface.font(11, 600);
+    context.textAlign = "right";
+    context.textBaseline = "middle";
+    let taken = Number.POSITIVE_INFINITY;
+    for (let i = marks.findLastIndex((mark) => mark.at <= this.now); i >= 0 && marks[i].at >= this.start; i--) {
+      const x = this.x(marks[i].at);
+      const width = context.measureText(marks[i].label).width + 10;
+      context.fillStyle = surface.colour("ink");
+      if (x > taken) {
+        context.fillRect(x - 0.5, 15, 1, 4);
+        continue;
+      }
+      taken = Math.max(0, x - width);
+      context.fillRect(x - 0.5, 0, 1, surface.height - AXIS_HEIGHT);
+      context.fillRect(taken, 0, width, 15);
+      context.fillStyle = surface.colour("panel");
+      context.fillText(marks[i].label, taken + width - 5, 8);
+    }
+  }
+}

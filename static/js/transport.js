@@ -1,0 +1,30 @@
+import { find, on, setText } from "./dom.js";
+import { dismiss } from "./notice.js";
+
+/** Wires up the clock's controls, and every button that carries a command. @param {import("./bench.js").Bench} bench */
+export function bindTransport(bench) {
+  const pause = find("#pause", HTMLButtonElement);
+  const speed = find("#speed", HTMLSelectElement);
+  const time = find("#time", HTMLElement);
+  const togglePause = () => bench.send({ pause: !bench.status.paused });
+
+  on("click", "[data-command]", (button) => {
+    dismiss();
+    bench.send(JSON.parse(button.dataset.command ?? ""));
+  });
+  pause.addEventListener("click", togglePause);
+  speed.addEventListener("change", () => bench.send({ speed: Number(speed.value) }));
+  document.addEventListener("keydown", (event) => {
+    const usesSpace = "button, select, summary, [role=button], input:not([type=range])";
+    if (event.key !== " " || (event.target instanceof Element && event.target.matches(usesSpace))) return;
+    event.preventDefault();
+    togglePause();
+  });
+
+  bench.addEventListener("status", () => {
+    pause.ariaLabel = bench.status.paused ? "Play" : "Pause";
+    speed.value = String(bench.status.speed);
+    setText(find("#seed", HTMLElement), bench.status.seed);
+  });
+  bench.addEventListener("draw", () => setText(time, bench.time.toFixed(bench.status.paused ? 2 : 1)));
+}

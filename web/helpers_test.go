@@ -1,0 +1,142 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"net/http/cookiejar"
+	"net/http/httptest"
+	"sync"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"computatrix/bench"
+	"computatrix/web/ui"
+)
+
+// site is a server on loopback that can drop its connections.
+type site struct {
+	*httptest.Server
+	mu    sync.Mutex
+	down  bool
+	conns []net.Conn
+}
+
+func startSite(t testing.TB, benches int) *site {
+	handler := ui.Must(New(bench.NewRegistry(benches)))
+	ctx, stop := context.WithCancel(context.Background())
+	s := &site{Server: httptest.NewUnstartedServer(handler)}
+	s.Config.BaseContext = func(net.Listener) context.Context { return ctx }
+	s.Config.ConnState = func(conn net.Conn, state http.ConnState) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if state == http.StateNew {
+			s.conns = append(s.conns, conn)
+		}
+		if s.down {
+			conn.Close()
+		}
+	}
+	s.Start()
+	t.Cleanup(func() {
+		stop()
+		s.Close()
+		handler.Wait()
+	})
+	return s
+}
+
+func (s *site) setDown(down bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.down = down; down {
+		for _, conn := range s.conns {
+			conn.Close()
+		}
+	}
+}
+
+// visitor is a browser without a page: a cookie jar.
+type visitor struct {
+	t      testing.TB
+	site   *site
+	client *http.Client
+}
+
+func (s *site) visit(t testing.TB) *visitor {
+	v := &visitor{t, s, &http.Client{Jar: ui.Must(cookiejar.New(nil))}}
+	v.get("/hexapod")
+	return v
+}
+
+type answer struct {
+	status int
+	header http.Header
+	body   string
+}
+
+func (v *visitor) do(request *http.Request) answer {
+	v.t.Helper()
+	response, err := v.client.Do(request)
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	return answer{response.StatusCode, response.Header, string(ui.Must(io.ReadAll(response.Body)))}
+}
+
+func (v *visitor) request(method, path string, body io.Reader) *http.Request {
+	return ui.Must(http.NewRequestWithContext(v.t.Context(), method, v.site.URL+path, body))
+}
+
+func (v *visitor) get(path string) answer {
+	v.t.Helper()
+	return v.do(v.request(http.MethodGet, path, nil))
+}
+
+type socket struct {
+	*websocket.Conn
+	t testing.TB
+}
+
+func (v *visitor) dial(header http.Header) (socket, error) {
+	//nolint:bodyclose // Dial closes it.
+	conn, _, err := websocket.Dial(v.t.Context(), v.site.URL+"/hexapod/socket", &websocket.DialOptions{HTTPClient: v.client, HTTPHeader: header})
+	if err == nil {
+		conn.SetReadLimit(-1)
+		v.t.Cleanup(func() { _ = conn.CloseNow() })
+	}
+	return socket{conn, v.t}, err
+}
+
+func (v *visitor) connect() socket { return ui.Must(v.dial(nil)) }
+
+func (s socket) send(command string) {
+	s.t.Helper()
+	if err := s.Write(s.t.Context(), websocket.MessageText, []byte(command)); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// until reads until some news satisfies wanted, or the socket closes.
+func (s socket) until(wanted func(bench.News) bool) (bench.News, error) {
+	ctx, cancel := context.WithTimeout(s.t.Context(), 3*writeTimeout)
+	defer cancel()
+	for {
+		var news bench.News
+		kind, message, err := s.Read(ctx)
+		if err != nil {
+			return news, err
+		}
+		if kind == websocket.MessageText && json.Unmarshal(message, &news) == nil && wanted(news) {
+			return news, nil
+		}
+	}
+}
+
+func hasStatus(n bench.News) bool { return n.Status != nil }
+func hasError(n bench.News) bool  { return n.Error != "" }
+func never(bench.News) bool       { return false }

@@ -1,0 +1,158 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+	"golang.org/x/time/rate"
+
+	"computatrix/bench"
+)
+
+const (
+	maxMessageBytes = 8 << 10
+	// A dragged slider sends one command a frame.
+	commandsPerSecond = 2 * bench.FramesPerSecond
+	commandBurst      = 2 * commandsPerSecond
+
+	writeTimeout = 10 * time.Second
+	// A page hears something every heartbeat, so it can tell silence from a pause.
+	heartbeat    = 2 * time.Second
+	pingInterval = 15 * time.Second
+
+	// statusRefused closes a socket whose reason the page shows as it is.
+	statusRefused websocket.StatusCode = 4000
+)
+
+func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
+	s.sockets.Add(1)
+	defer s.sockets.Done()
+	// Accept refuses other origins, and has answered if it fails.
+	conn, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		return
+	}
+	defer conn.CloseNow()
+
+	b, viewer, err := s.watch(r)
+	if err != nil {
+		_ = conn.Close(statusRefused, err.Error())
+		return
+	}
+	defer viewer.Close()
+
+	// A cancelled read or write would drop the connection without a goodbye.
+	ctx, cancel := context.WithCancel(context.WithoutCancel(r.Context()))
+	defer cancel()
+	ended := make(chan error, 3)
+	go func() { ended <- sendFrames(ctx, conn, viewer) }()
+	go func() { ended <- obeyCommands(ctx, conn, b) }()
+	go func() { ended <- checkAlive(ctx, conn) }()
+	select {
+	case <-ended:
+	case <-r.Context().Done():
+		_ = conn.Close(websocket.StatusGoingAway, "the server is stopping")
+	}
+}
+
+func (s *benchSite) watch(r *http.Request) (*bench.Bench, *bench.Viewer, error) {
+	visitor, ok := cookieVisitor(r)
+	if !ok {
+		return nil, nil, errors.New(needsCookies)
+	}
+	b, err := s.benches.Get(visitor, s.setup)
+	if err != nil {
+		return nil, nil, err
+	}
+	viewer, err := b.Watch()
+	return b, viewer, err
+}
+
+func sendFrames(ctx context.Context, conn *websocket.Conn, viewer *bench.Viewer) error {
+	quiet := time.NewTimer(heartbeat)
+	defer quiet.Stop()
+	for {
+		var news *bench.News
+		var frame []byte
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-quiet.C:
+			news = &bench.News{}
+		case <-viewer.Ready():
+			news, frame = viewer.Next()
+		}
+		if err := send(ctx, conn, news, frame); err != nil {
+			return err
+		}
+		quiet.Reset(heartbeat)
+	}
+}
+
+func send(ctx context.Context, conn *websocket.Conn, news *bench.News, frame []byte) error {
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	if news != nil {
+		if err := wsjson.Write(ctx, conn, news); err != nil {
+			return err
+		}
+	}
+	if frame == nil {
+		return nil
+	}
+	return conn.Write(ctx, websocket.MessageBinary, frame)
+}
+
+// obeyCommands reads no faster than the limit, so a burst is late but never lost.
+func obeyCommands(ctx context.Context, conn *websocket.Conn, b *bench.Bench) error {
+	conn.SetReadLimit(2 * maxMessageBytes) // Our own limit comes first, and gives its reason in words.
+	limiter := rate.NewLimiter(commandsPerSecond, commandBurst)
+	for {
+		if err := limiter.Wait(ctx); err != nil {
+			return err
+		}
+		_, reader, err := conn.Reader(ctx)
+		if err != nil {
+			return err
+		}
+		text, err := io.ReadAll(io.LimitReader(reader, maxMessageBytes+1))
+		if err != nil {
+			return err
+		}
+		if len(text) > maxMessageBytes {
+			return conn.Close(websocket.StatusMessageTooBig, fmt.Sprintf("a command may have at most %d bytes", maxMessageBytes))
+		}
+		command, err := bench.ParseCommand(text)
+		if err == nil {
+			err = b.Do(command)
+		}
+		if err != nil {
+			if err := send(ctx, conn, &bench.News{Error: err.Error()}, nil); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// checkAlive finds a browser that vanished without closing, whose bench would run on.
+func checkAlive(ctx context.Context, conn *websocket.Conn) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pingInterval):
+		}
+		pingCtx, cancel := context.WithTimeout(ctx, pingInterval)
+		err := conn.Ping(pingCtx)
+		cancel()
+		if err != nil {
+			return err
+		}
+	}
+}

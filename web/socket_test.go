@@ -1,0 +1,83 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"computatrix/bench"
+	"computatrix/web/ui"
+)
+
+func TestBadMessageGetsAnErrorAndTheSocketGoesOn(t *testing.T) {
+	s := startSite(t, 1).visit(t).connect()
+	s.send(`{"event": {"set": {"drive": NaN}}}`)
+	if news := ui.Must(s.until(hasError)); !strings.Contains(news.Error, "malformed command") {
+		t.Errorf("got %q", news.Error)
+	}
+	s.send(`{"event": {"set": {"drive": 0.5}}}`)
+	if _, err := s.until(func(n bench.News) bool { return hasStatus(n) && n.Status.Values["drive"] == 0.5 }); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestOversizedMessageClosesTheSocketAndKeepsTheBench(t *testing.T) {
+	v := startSite(t, 1).visit(t)
+	s := v.connect()
+	s.send(`{"event": {"lesion": ["L2.FAS"]}}`)
+	s.send(strings.Repeat(" ", maxMessageBytes+1))
+	if _, err := s.until(never); websocket.CloseStatus(err) != websocket.StatusMessageTooBig || !strings.Contains(err.Error(), "at most 8192 bytes") {
+		t.Errorf("got %v", err)
+	}
+	if news := ui.Must(v.connect().until(hasStatus)); news.Status.Lesions["L2.FAS"] != 1 {
+		t.Errorf("after reconnecting: %+v", news.Status)
+	}
+}
+
+func TestFloodOfCommandsIsSlowedButNoneIsLost(t *testing.T) {
+	s := startSite(t, 1).visit(t).connect()
+	const extra = commandsPerSecond / 2
+	start := time.Now()
+	for range commandBurst + extra {
+		s.send(`{"event": {"set": {"push": 1}}}`)
+	}
+	ui.Must(s.until(func(n bench.News) bool { return n.Marks != nil && n.Marks.From+len(n.Marks.List) == commandBurst+extra }))
+	if took := time.Since(start); took < 400*time.Millisecond {
+		t.Errorf("half a second's worth past the burst was obeyed in %v", took)
+	}
+}
+
+func TestRefusalsSayWhy(t *testing.T) {
+	site := startSite(t, 1)
+	ui.Must(site.visit(t).connect().until(hasStatus))
+	for want, v := range map[string]*visitor{"every bench": site.visit(t), "allow cookies": {t, site, &http.Client{}}} {
+		if _, err := v.connect().until(never); websocket.CloseStatus(err) != statusRefused || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a refusal with %q", err, want)
+		}
+	}
+}
+
+// BenchmarkSocket listens to a tripod for a second at a time.
+func BenchmarkSocket(b *testing.B) {
+	s := startSite(b, 1).visit(b).connect()
+	s.send(`{"event": {"set": {"drive": 1}}}`)
+	ui.Must(s.until(func(n bench.News) bool { return hasStatus(n) && n.Status.Values["drive"] == 1 }))
+	const headerBytes = 4 // of a message on the wire, at most
+	frames, bytes := 0, 0
+	for b.Loop() {
+		for end := time.Now().Add(time.Second); time.Now().Before(end); {
+			kind, message, err := s.Read(b.Context())
+			if err != nil {
+				b.Fatal(err)
+			}
+			if bytes += headerBytes + len(message); kind == websocket.MessageBinary {
+				frames++
+			}
+		}
+	}
+	b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
+	b.ReportMetric(float64(bytes)/1000/b.Elapsed().Seconds(), "kB/s")
+}

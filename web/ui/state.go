@@ -1,0 +1,94 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"computatrix/bench"
+	"computatrix/experiment"
+)
+
+// State is a bench as its panels show it.
+type State struct {
+	BenchPage
+	bench.Snapshot
+	experiment.Conditions
+}
+
+// NewState works out the conditions of a snapshot.
+func NewState(page BenchPage, snapshot bench.Snapshot) State {
+	return State{page, snapshot, snapshot.Plan.ConditionsAt(snapshot.Tick)}
+}
+
+// chip is one departure from the normal animal, and the event that ends it.
+type chip struct {
+	label string
+	// parameter is set if the chip shows a live value.
+	parameter, unit string
+	undo            experiment.Event
+}
+
+// lesionChips has one chip for a whole family of parts lesioned alike.
+func (s State) lesionChips() []chip {
+	var chips []chip
+	for i, part := range s.Model.Parts {
+		share := s.Lesions[i]
+		if share == 0 {
+			continue
+		}
+		name, label := part.Name, part.Title
+		pattern := experiment.Generalise(name, s.Model.Wildcard)
+		family := Must(s.Model.PartNames.Match(pattern))
+		if len(family) > 1 && !slices.ContainsFunc(family, func(other int) bool { return s.Lesions[other] != share }) {
+			if i != family[0] {
+				continue
+			}
+			general := experiment.Generalise(label, s.Model.Wildcard)
+			name, label = pattern, "Every "+strings.NewReplacer("*.", "", "* ", "").Replace(general)
+		}
+		if share < 1 {
+			label += fmt.Sprintf(", %.0f %%", 100*share)
+		}
+		chips = append(chips, chip{label: label, undo: experiment.Event{Restore: []string{name}}})
+	}
+	return chips
+}
+
+// settingChips lists the changed parameters that have no slider in view.
+func (s State) settingChips() []chip {
+	var chips []chip
+	for i, p := range s.Model.Parameters {
+		if s.Values[i] != p.Default && !p.StartOnly && !slices.Contains(s.Sliders, p.Name) {
+			chips = append(chips, chip{
+				label: strings.TrimSpace(p.Site + " " + strings.ToLower(p.Label)), parameter: p.Name, unit: p.Unit,
+				undo: experiment.Event{Set: map[string]float64{p.Name: p.Default}},
+			})
+		}
+	}
+	return chips
+}
+
+// link is a neighbour of a part in the circuit.
+type link struct {
+	site, label string
+	lesioned    bool
+}
+
+// links lists the connections into and out of a part, or the ends of a connection.
+func (s State) links(name string) (inputs, outputs []link) {
+	for i, part := range s.Model.Parts {
+		lesioned := s.Lesions[i] > 0
+		switch name {
+		case part.To:
+			inputs = append(inputs, link{part.Name, part.From + " →", lesioned})
+		case part.From:
+			outputs = append(outputs, link{part.Name, "→ " + part.To, lesioned})
+		case part.Name:
+			if part.From != "" {
+				return []link{{site: part.From, label: part.From}}, []link{{site: part.To, label: part.To}}
+			}
+		}
+	}
+	return inputs, outputs
+}

@@ -1,0 +1,68 @@
+// Package web serves the pages and their sockets.
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"sync"
+
+	"github.com/a-h/templ"
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"computatrix/bench"
+	"computatrix/web/insect"
+	"computatrix/web/ui"
+)
+
+//go:generate go tool templ generate -log-level warn
+
+// Server is the whole site.
+type Server struct {
+	http.Handler
+	benches *bench.Registry
+	sockets sync.WaitGroup
+}
+
+// New returns the site. Its sockets close when their requests' contexts end.
+func New(benches *bench.Registry) (*Server, error) {
+	s := &Server{benches: benches}
+	router := chi.NewRouter()
+	router.Use(middleware.Recoverer, middleware.GetHead, secureHeaders, http.NewCrossOriginProtection().Handler)
+	router.NotFound(func(w http.ResponseWriter, r *http.Request) {
+		render(w, r, http.StatusNotFound, ui.Problem("Page not found", "There is no page at this address."))
+	})
+	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	router.Get("/", http.RedirectHandler("/hexapod", http.StatusFound).ServeHTTP)
+	router.With(compress).Get("/static/*", staticFiles().ServeHTTP)
+
+	for _, page := range []ui.BenchPage{insect.Page} {
+		routes, err := s.benchRoutes(page)
+		if err != nil {
+			return nil, fmt.Errorf("%s page: %w", page.Model.Name, err)
+		}
+		router.Mount("/"+page.Model.Name, routes)
+	}
+	s.Handler = router
+	return s, nil
+}
+
+// Wait returns once every socket has closed.
+func (s *Server) Wait() { s.sockets.Wait() }
+
+var compress = middleware.Compress(5)
+
+func secureHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}
+
+func render(w http.ResponseWriter, r *http.Request, status int, component templ.Component) {
+	templ.Handler(component, templ.WithStatus(status)).ServeHTTP(w, r)
+}
