@@ -41,8 +41,6 @@ type body struct {
 	support       support
 	unstableSteps int
 	fallen        bool
-	// upAtFall holds the legs that were off the ground when it fell.
-	upAtFall gait.Set
 }
 
 func newBody(stepSeconds float64) body {
@@ -75,6 +73,11 @@ func (b *body) stand(angles [Legs]float64) {
 func (b *body) Angle(leg int) float64 { return b.legs[leg].angle }
 
 func (b *body) Move(muscles *Muscles) {
+	// A fallen body keeps the pose that shows why it fell.
+	if b.fallen {
+		b.distance = 0
+		return
+	}
 	b.distance = b.speed(muscles) * b.stepSeconds
 	sin, cos := math.Sincos(b.heading)
 	b.x += b.distance * cos
@@ -101,9 +104,6 @@ func (b *body) Move(muscles *Muscles) {
 
 // speed = 0.5 × Σ(backward − forward force) over the planted feet, plus any push.
 func (b *body) speed(muscles *Muscles) float64 {
-	if b.fallen {
-		return 0
-	}
 	speed := b.push
 	for i := range muscles {
 		// A leg against its back stop has nothing left to push with.
@@ -120,9 +120,7 @@ func (b *body) balance() {
 		return
 	}
 	b.unstableSteps++
-	if !b.fallen && float64(b.unstableSteps)*b.stepSeconds > fallSeconds+b.stepSeconds/2 {
-		b.fallen, b.upAtFall = true, b.up()
-	}
+	b.fallen = float64(b.unstableSteps)*b.stepSeconds > fallSeconds+b.stepSeconds/2
 }
 
 func (b *body) stable() bool { return b.support.margin > 0 }

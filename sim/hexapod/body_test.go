@@ -81,7 +81,7 @@ func TestBodyFallsAfterMoreThan60msOfUnbrokenInstability(t *testing.T) {
 			t.Fatalf("after 60 ms on one side: stable %v, fallen %v", b.stable(), b.fallen)
 		}
 	}
-	if b.Move(&leftUp); !b.fallen || b.upAtFall.String() != "L1, L2 and L3" {
-		t.Errorf("after 61 ms: fallen %v, with %q up", b.fallen, b.upAtFall)
+	if b.Move(&leftUp); !b.fallen || b.up().String() != "L1, L2 and L3" {
+		t.Errorf("after 61 ms: fallen %v, with %q up", b.fallen, b.up())
 	}
 }

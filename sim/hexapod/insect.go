@@ -60,7 +60,7 @@ func (in *insect) Recent() sim.Reading { return in.reading(in.watcher.Name(), in
 func (in *insect) reading(name gait.Name, measures gait.Measures) sim.Reading {
 	note := name.Meaning()
 	if in.body.fallen {
-		note = fallNote(in.body.upAtFall)
+		note = fallNote(in.body.up())
 	}
 	return sim.Reading{Name: string(name), Note: note, Values: measureValues(&measures)}
 }

@@ -15,6 +15,7 @@ const (
 	Tripod        Name = "tripod"
 	Reversed      Name = "reversed wave"
 	OtherOrder    Name = "other order"
+	Changing      Name = "changing"
 	Uncoordinated Name = "uncoordinated"
 	Fallen        Name = "fallen"
 )
@@ -32,6 +33,7 @@ var meanings = map[Name]string{
 	Tripod:        "Three legs swing together while the other three carry the body.",
 	Reversed:      "Steps run steadily from front to rear.",
 	OtherOrder:    "The legs keep a steady order that is neither a wave nor a tripod.",
+	Changing:      "The legs have no steady order just now. They may yet find one.",
 	Uncoordinated: "Every leg steps, but they keep no steady order.",
 	Fallen:        "The centre of mass stayed outside the planted feet for too long.",
 }

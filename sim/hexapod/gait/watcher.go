@@ -20,6 +20,8 @@ const (
 	driftProof  = 20 // at most, for another order after drifting
 	// leastShown keeps an order on show that slipped just after it was named.
 	leastShown = 5
+	// changingSeconds of disorder is usual between one gait and the next.
+	changingSeconds = 5
 	// staleSeconds bounds how long a name outlives its gait while rivals take turns.
 	staleSeconds = slipProof
 )
@@ -89,7 +91,12 @@ func (w *Watcher) proof() float64 {
 }
 
 // Name is the gait's steady name.
-func (w *Watcher) Name() Name { return w.name }
+func (w *Watcher) Name() Name {
+	if w.name == Uncoordinated && w.shown < changingSeconds {
+		return Changing
+	}
+	return w.name
+}
 
 // Measures sums up the last few cycles, or the present rest.
 func (w *Watcher) Measures() Measures {
