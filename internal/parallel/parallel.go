@@ -1,0 +1,22 @@
+// Package parallel lets long work be split into tasks without knowing who runs them.
+package parallel
+
+import "context"
+
+// For runs task for each i from 0 to n−1, in any order and perhaps at once. It
+// returns when none is running, with the first error or that of ctx. A task
+// must not call For itself.
+type For func(ctx context.Context, n int, task func(ctx context.Context, i int) error) error
+
+// InTurn is a For that runs one task at a time.
+func InTurn(ctx context.Context, n int, task func(context.Context, int) error) error {
+	for i := range n {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := task(ctx, i); err != nil {
+			return err
+		}
+	}
+	return nil
+}

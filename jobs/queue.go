@@ -1,0 +1,120 @@
+// Package jobs shares a few workers fairly among everyone's long work.
+package jobs
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"computatrix/internal/parallel"
+)
+
+// Queue runs tasks on a bounded number of workers. Owners take turns, a task at
+// a time, so a short job never waits for a long one to end.
+type Queue struct {
+	mu   sync.Mutex
+	free int // workers
+	// turns holds the owners who are waiting, next first, and waiting their tasks.
+	turns   []string
+	waiting map[string][]chan struct{}
+
+	jobs map[slot]*Job
+}
+
+// NewQueue returns a queue with this many workers.
+func NewQueue(workers int) *Queue {
+	return &Queue{free: workers, waiting: map[string][]chan struct{}{}, jobs: map[slot]*Job{}}
+}
+
+// For runs an owner's tasks on the queue's workers.
+func (q *Queue) For(owner string) parallel.For {
+	return func(ctx context.Context, n int, task func(context.Context, int) error) error {
+		ctx, fail := context.WithCancelCause(ctx)
+		defer fail(nil)
+		var running sync.WaitGroup
+		for i := 0; i < n && q.acquire(ctx, owner); i++ {
+			running.Go(func() {
+				defer q.release()
+				if err := guard(func() error { return task(ctx, i) }); err != nil {
+					fail(err)
+				}
+			})
+		}
+		running.Wait()
+		return context.Cause(ctx)
+	}
+}
+
+// Do runs one task when its turn comes.
+func (q *Queue) Do(ctx context.Context, owner string, task func(context.Context) error) error {
+	return q.For(owner)(ctx, 1, func(ctx context.Context, _ int) error { return task(ctx) })
+}
+
+// guard keeps one job's fault from ending the program.
+func guard(work func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal fault: %v", fault)
+		}
+	}()
+	return work()
+}
+
+// acquire waits for a worker, and reports false if ctx ends first.
+func (q *Queue) acquire(ctx context.Context, owner string) bool {
+	if ctx.Err() != nil {
+		return false
+	}
+	granted := make(chan struct{})
+	q.mu.Lock()
+	if len(q.waiting[owner]) == 0 {
+		q.turns = append(q.turns, owner)
+	}
+	q.waiting[owner] = append(q.waiting[owner], granted)
+	q.grant()
+	q.mu.Unlock()
+
+	select {
+	case <-granted:
+		return true
+	case <-ctx.Done():
+	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if !q.withdraw(owner, granted) {
+		q.free++
+		q.grant()
+	}
+	return false
+}
+
+func (q *Queue) release() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.free++
+	q.grant()
+}
+
+func (q *Queue) grant() {
+	for ; q.free > 0 && len(q.turns) > 0; q.free-- {
+		owner := q.turns[0]
+		granted := q.waiting[owner][0]
+		q.turns = append(q.turns[1:], owner)
+		q.withdraw(owner, granted)
+		close(granted)
+	}
+}
+
+// withdraw takes a task out of the line, and reports whether it was there.
+func (q *Queue) withdraw(owner string, granted chan struct{}) bool {
+	i := slices.Index(q.waiting[owner], granted)
+	if i < 0 {
+		return false
+	}
+	if q.waiting[owner] = slices.Delete(q.waiting[owner], i, i+1); len(q.waiting[owner]) == 0 {
+		delete(q.waiting, owner)
+		q.turns = slices.DeleteFunc(q.turns, func(other string) bool { return other == owner })
+	}
+	return true
+}
