@@ -59,6 +59,8 @@ type Snapshot struct {
 	// Plan is the whole experiment so far. It reproduces the bench without a clock.
 	Plan *experiment.Plan
 	Tick int
+	// Variants are the runs shown beside it, such as the intact twin.
+	Variants []experiment.Variant
 }
 
 // Snapshot returns the bench as it is now.

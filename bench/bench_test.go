@@ -85,7 +85,7 @@ func TestMissedFramesLeaveNoHole(t *testing.T) {
 		prompt, slow := watch(t, b), watch(t, b)
 		rowsOf := func(v *Viewer) []byte {
 			_, frame := v.Next()
-			_, _, rows := header(frame)
+			_, rows := header(frame)
 			return frame[len(frame)-rows:] // six flags take one byte
 		}
 		var all, some []byte
@@ -138,7 +138,7 @@ func TestResetStartsIntactAndNewSeedKeepsConditions(t *testing.T) {
 	v := watch(t, b)
 	do(t, b, `{"pause": true}`, `{"event": {"set": {"drive": 1}, "lesion": ["L2.FAS"]}}`, `{"new_seed": true}`)
 	news, frame := v.Next()
-	if tick, _, _ := header(frame); tick != 0 || news.Status.Seed == 28 || news.Status.Values["drive"] != 1 || news.Status.Lesions["L2.FAS"] != 1 {
+	if tick, _ := header(frame); tick != 0 || news.Status.Seed == 28 || news.Status.Values["drive"] != 1 || news.Status.Lesions["L2.FAS"] != 1 {
 		t.Errorf("after a new seed: tick %d, %+v", tick, news.Status)
 	}
 	do(t, b, `{"reset": true}`)

@@ -86,6 +86,9 @@ func (b *Bench) do(c Command) error {
 func (b *Bench) intervene(e experiment.Event) error {
 	e.At = b.plan.TimeOf(b.tick())
 	plan, err := b.plan.With(e)
+	if errors.Is(err, experiment.ErrTooManyChanges) {
+		return fmt.Errorf("this experiment holds its limit of %d changes; New seed starts another with the same settings", experiment.MaxChanges)
+	}
 	if err != nil {
 		return err
 	}

@@ -52,8 +52,8 @@ func liveSignals(b *Bench) []float64 {
 	return signals(b.plan, b.lane.run)
 }
 
-// header reads a frame's tick, first row and number of rows.
-func header(frame []byte) (tick, row, rows int) {
+// header reads a frame's tick, and its number of rows.
+func header(frame []byte) (tick, rows int) {
 	word := func(i int) int { return int(binary.LittleEndian.Uint32(frame[4*i:])) }
-	return word(0), word(1), word(2)
+	return word(0), word(2)
 }

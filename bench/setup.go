@@ -13,6 +13,8 @@ type View struct {
 	Numbers, Levels []string
 	// Traced signals are sent at every sample, so a missed frame leaves no hole.
 	Traced []string
+	// Controls names the parameters that are always in view, which "restore all" leaves alone.
+	Controls []string
 }
 
 // Setup is what all the benches of one model share.

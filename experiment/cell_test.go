@@ -37,7 +37,8 @@ func TestTheCellsLiveReadingAgreesWithItsMeter(t *testing.T) {
 		run := read(t, cellFile(c.current)).Start()
 		// The stretches end at many points of the cycle.
 		for from := 4.0; from < 40; from += 3.01 {
-			metered, recent := run.Measure(from, from+3), run.Simulation.Recent()
+			metered, _ := run.Measure(t.Context(), from, from+3)
+			recent := run.Simulation.Recent()
 			if metered.Name != c.name || recent.Name != c.name ||
 				!slices.EqualFunc(metered.Values, c.values, near) || !slices.EqualFunc(recent.Values, c.values, near) {
 				t.Errorf("%v nA from %.2f s: metered %v and recent %v, want %s %v", c.current, from, metered, recent, c.name, c.values)
@@ -63,7 +64,7 @@ func TestSettingACopyOfTheCellLeavesTheOriginal(t *testing.T) {
 	original := plan.Start()
 	excited := original.Clone()
 	excited.Simulation.Set(inject, 15)
-	if a, b := original.Measure(1, 2).Name, excited.Measure(1, 2).Name; a != "silent" || b != "tonic" {
+	if a, b := readingOf(t, original, 1, 2).Name, readingOf(t, excited, 1, 2).Name; a != "silent" || b != "tonic" {
 		t.Errorf("the original is %s and the copy %s, want silent and tonic", a, b)
 	}
 }

@@ -116,7 +116,7 @@ func (m *Model) settings(set map[string]float64) ([]Change, error) {
 // distinctNames returns the names in alphabetical order, whatever their case.
 func distinctNames(values map[string]float64) ([]string, error) {
 	if len(values) > MaxChanges {
-		return nil, errTooManyChanges
+		return nil, ErrTooManyChanges
 	}
 	names := slices.SortedFunc(maps.Keys(values), func(a, b string) int {
 		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))

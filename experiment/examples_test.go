@@ -46,7 +46,7 @@ func TestExamplesShowWhatTheirTitlesSay(t *testing.T) {
 	} {
 		run := openExample(t, file).Start()
 		for _, s := range stretches {
-			if got := run.Measure(s.from, s.to).Name; got != s.name {
+			if got := readingOf(t, run, s.from, s.to).Name; got != s.name {
 				t.Errorf("%s from %v to %v s: got %s, want %s", file, s.from, s.to, got, s.name)
 			}
 		}
@@ -61,7 +61,7 @@ func exampleMeasure(t *testing.T, file, measure string, from, to float64) float6
 	if err != nil {
 		t.Fatal(err)
 	}
-	return plan.Start().Measure(from, to).Values[i]
+	return readingOf(t, plan.Start(), from, to).Values[i]
 }
 
 func TestTheOneSensorExampleShiftsLegsOnTheIntactSide(t *testing.T) {

@@ -21,7 +21,8 @@ const (
 	MaxTitle   = 120 // characters
 )
 
-var errTooManyChanges = fmt.Errorf("an experiment holds at most %d changes, counting every name that its events touch", MaxChanges)
+// ErrTooManyChanges refuses an event past MaxChanges.
+var ErrTooManyChanges = fmt.Errorf("an experiment holds at most %d changes, counting every name that its events touch", MaxChanges)
 
 // Experiment is the experiment file. docs/experiments.md describes it.
 type Experiment struct {

@@ -48,7 +48,7 @@ func glance(text []byte) error {
 		return checkFormat(head.Format)
 	}
 	if len(head.Events) > MaxChanges {
-		return errTooManyChanges
+		return ErrTooManyChanges
 	}
 	return nil
 }

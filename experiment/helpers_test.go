@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"computatrix/experiment"
+	"computatrix/sim"
 )
 
 const sample = `{
@@ -113,4 +114,13 @@ func wantError(t *testing.T, err error, want string) {
 	if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") || len(err.Error()) > 300 {
 		t.Errorf("got %.400v\nwant one short line with: %s", err, want)
 	}
+}
+
+func readingOf(t *testing.T, run *experiment.Run, from, to float64) sim.Reading {
+	t.Helper()
+	reading, err := run.Measure(t.Context(), from, to)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reading
 }

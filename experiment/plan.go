@@ -123,7 +123,7 @@ func (p *Plan) add(e Event) error {
 		return err
 	}
 	if len(p.Changes)+len(changes) > MaxChanges {
-		return errTooManyChanges
+		return ErrTooManyChanges
 	}
 	for i := range changes {
 		changes[i].Tick = p.TickOf(e.At)

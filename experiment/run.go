@@ -1,6 +1,10 @@
 package experiment
 
-import "computatrix/sim"
+import (
+	"context"
+
+	"computatrix/sim"
+)
 
 // Run is a plan being carried out, with no clock. At any tick, the events of
 // that tick have been applied.
@@ -8,7 +12,8 @@ type Run struct {
 	Simulation sim.Simulation
 	plan       *Plan
 	tick       int
-	applied    int // changes
+	applied    int  // changes
+	spared     bool // from damage
 }
 
 // Start begins a run at tick 0.
@@ -27,7 +32,9 @@ func (r *Run) Follow(p *Plan) {
 
 func (r *Run) applyDue() {
 	for changes := r.plan.Changes; r.applied < len(changes) && changes[r.applied].Tick <= r.tick; r.applied++ {
-		changes[r.applied].apply(r.Simulation)
+		if c := &changes[r.applied]; !c.Damage || !r.spared {
+			c.apply(r.Simulation)
+		}
 	}
 }
 
@@ -48,15 +55,32 @@ func (r *Run) StepTo(tick int) {
 	}
 }
 
-// Measure advances to the end of a window, in seconds, and sums that window up.
-func (r *Run) Measure(from, to float64) sim.Reading {
-	r.StepTo(r.plan.TickOf(from))
-	meter := r.Simulation.NewMeter()
-	for end := r.plan.TickOf(to); r.tick < end; {
-		r.Step()
-		meter.Observe()
+// Advance is StepTo for long stretches: it stops with an error when ctx ends.
+func (r *Run) Advance(ctx context.Context, tick int) error { return r.advance(ctx, tick, nil) }
+
+func (r *Run) advance(ctx context.Context, tick int, meter sim.Meter) error {
+	const stepsPerCheck = 1024
+	for r.tick < tick {
+		if r.tick%stepsPerCheck == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if r.Step(); meter != nil {
+			meter.Observe()
+		}
 	}
-	return meter.Reading()
+	return nil
+}
+
+// Measure advances to the end of a window, in seconds, and sums that window up.
+func (r *Run) Measure(ctx context.Context, from, to float64) (sim.Reading, error) {
+	if err := r.Advance(ctx, r.plan.TickOf(from)); err != nil {
+		return sim.Reading{}, err
+	}
+	meter := r.Simulation.NewMeter()
+	if err := r.advance(ctx, r.plan.TickOf(to), meter); err != nil {
+		return sim.Reading{}, err
+	}
+	return meter.Reading(), nil
 }
 
 // Clone returns an independent copy.

@@ -12,9 +12,11 @@ type Model struct {
 
 	Parameters []Parameter `json:"parameters"`
 	Parts      []Part      `json:"parts"`
-	Actions    []Action    `json:"actions"`
-	Signals    []Signal    `json:"signals"`
-	Measures   []Measure   `json:"measures"`
+	// Limbs have parameters, signals or actions, but cannot be lesioned.
+	Limbs    []Part    `json:"limbs,omitempty"`
+	Actions  []Action  `json:"actions"`
+	Signals  []Signal  `json:"signals"`
+	Measures []Measure `json:"measures"`
 
 	// Wildcard lists what a * in a name stands for.
 	Wildcard []string `json:"wildcard,omitempty"`
@@ -71,6 +73,10 @@ type Action struct {
 	Arguments []Parameter `json:"arguments,omitempty"`
 	// Damage actions are left out of the intact twin, as lesions are.
 	Damage bool `json:"damage"`
+	// Until names the action that ends this one's effect on a target, if it lasts.
+	// State says what the target is meanwhile, such as "held".
+	Until string `json:"until,omitempty"`
+	State string `json:"state,omitempty"`
 }
 
 // Signal is something that can be recorded.

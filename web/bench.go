@@ -9,6 +9,7 @@ import (
 	"computatrix/examples"
 	"computatrix/experiment"
 	"computatrix/web/ui"
+	"computatrix/web/visitor"
 )
 
 // benchSite serves one model's page, panels and socket.
@@ -29,13 +30,13 @@ func (s *Server) benchRoutes(page ui.BenchPage) (http.Handler, error) {
 	}
 	site := &benchSite{s, page, setup}
 	router := chi.NewRouter()
-	// The page is the same for everyone. A bench is made when its socket connects.
-	router.With(welcome, compress).Get("/", func(w http.ResponseWriter, r *http.Request) {
-		render(w, r, http.StatusOK, page.Body)
+	// The page is the same for everyone.
+	router.With(visitor.Welcome, compress).Get("/", func(w http.ResponseWriter, r *http.Request) {
+		ui.Render(w, r, http.StatusOK, page.Body)
 	})
 	router.Get("/socket", site.socket)
 	router.Group(func(router chi.Router) {
-		router.Use(known, compress)
+		router.Use(visitor.Known, compress)
 		router.Get("/conditions", site.withBench(site.conditions))
 		router.Get("/inspect", site.withBench(site.inspect))
 	})
@@ -53,7 +54,7 @@ func readExample(name string) (*experiment.Plan, error) {
 
 func (s *benchSite) withBench(handle func(http.ResponseWriter, *http.Request, *bench.Bench)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		b, err := s.benches.Get(visitorOf(r), s.setup)
+		b, err := s.benches.Get(visitor.Of(r), s.setup)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 			return
@@ -63,7 +64,7 @@ func (s *benchSite) withBench(handle func(http.ResponseWriter, *http.Request, *b
 }
 
 func (s *benchSite) conditions(w http.ResponseWriter, r *http.Request, b *bench.Bench) {
-	render(w, r, http.StatusOK, ui.Conditions(ui.NewState(s.page, b.Snapshot())))
+	ui.Render(w, r, http.StatusOK, ui.Conditions(ui.NewState(s.page, b.Snapshot())))
 }
 
 func (s *benchSite) inspect(w http.ResponseWriter, r *http.Request, b *bench.Bench) {
@@ -72,5 +73,5 @@ func (s *benchSite) inspect(w http.ResponseWriter, r *http.Request, b *bench.Ben
 		http.Error(w, err.Error(), http.StatusNotFound)
 		return
 	}
-	render(w, r, http.StatusOK, ui.Inspector(ui.NewState(s.page, b.Snapshot()), part))
+	ui.Render(w, r, http.StatusOK, ui.Inspector(ui.NewState(s.page, b.Snapshot()), part))
 }

@@ -59,15 +59,15 @@ func (s *site) setDown(down bool) {
 	}
 }
 
-// visitor is a browser without a page: a cookie jar.
-type visitor struct {
+// browser has no page, only a cookie jar.
+type browser struct {
 	t      testing.TB
 	site   *site
 	client *http.Client
 }
 
-func (s *site) visit(t testing.TB) *visitor {
-	v := &visitor{t, s, &http.Client{Jar: ui.Must(cookiejar.New(nil))}}
+func (s *site) visit(t testing.TB) *browser {
+	v := &browser{t, s, &http.Client{Jar: ui.Must(cookiejar.New(nil))}}
 	v.get("/hexapod")
 	return v
 }
@@ -78,7 +78,7 @@ type answer struct {
 	body   string
 }
 
-func (v *visitor) do(request *http.Request) answer {
+func (v *browser) do(request *http.Request) answer {
 	v.t.Helper()
 	response, err := v.client.Do(request)
 	if err != nil {
@@ -88,11 +88,11 @@ func (v *visitor) do(request *http.Request) answer {
 	return answer{response.StatusCode, response.Header, string(ui.Must(io.ReadAll(response.Body)))}
 }
 
-func (v *visitor) request(method, path string, body io.Reader) *http.Request {
+func (v *browser) request(method, path string, body io.Reader) *http.Request {
 	return ui.Must(http.NewRequestWithContext(v.t.Context(), method, v.site.URL+path, body))
 }
 
-func (v *visitor) get(path string) answer {
+func (v *browser) get(path string) answer {
 	v.t.Helper()
 	return v.do(v.request(http.MethodGet, path, nil))
 }
@@ -102,7 +102,7 @@ type socket struct {
 	t testing.TB
 }
 
-func (v *visitor) dial(header http.Header) (socket, error) {
+func (v *browser) dial(header http.Header) (socket, error) {
 	//nolint:bodyclose // Dial closes it.
 	conn, _, err := websocket.Dial(v.t.Context(), v.site.URL+"/hexapod/socket", &websocket.DialOptions{HTTPClient: v.client, HTTPHeader: header})
 	if err == nil {
@@ -112,7 +112,7 @@ func (v *visitor) dial(header http.Header) (socket, error) {
 	return socket{conn, v.t}, err
 }
 
-func (v *visitor) connect() socket { return ui.Must(v.dial(nil)) }
+func (v *browser) connect() socket { return ui.Must(v.dial(nil)) }
 
 func (s socket) send(command string) {
 	s.t.Helper()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"computatrix/bench"
+	"computatrix/web/visitor"
 )
 
 const (
@@ -38,7 +40,7 @@ func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 
 	b, viewer, err := s.watch(r)
 	if err != nil {
@@ -55,18 +57,18 @@ func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
 	go func() { ended <- obeyCommands(ctx, conn, b) }()
 	go func() { ended <- checkAlive(ctx, conn) }()
 	select {
-	case <-ended:
+	case err := <-ended:
+		slog.Debug("a socket ended", "cause", err)
 	case <-r.Context().Done():
 		_ = conn.Close(websocket.StatusGoingAway, "the server is stopping")
 	}
 }
 
 func (s *benchSite) watch(r *http.Request) (*bench.Bench, *bench.Viewer, error) {
-	visitor, ok := cookieVisitor(r)
-	if !ok {
-		return nil, nil, errors.New(needsCookies)
+	if visitor.Of(r) == "" {
+		return nil, nil, errors.New(visitor.NeedsCookies)
 	}
-	b, err := s.benches.Get(visitor, s.setup)
+	b, err := s.benches.Get(visitor.Of(r), s.setup)
 	if err != nil {
 		return nil, nil, err
 	}

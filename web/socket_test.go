@@ -53,7 +53,7 @@ func TestFloodOfCommandsIsSlowedButNoneIsLost(t *testing.T) {
 func TestRefusalsSayWhy(t *testing.T) {
 	site := startSite(t, 1)
 	ui.Must(site.visit(t).connect().until(hasStatus))
-	for want, v := range map[string]*visitor{"every bench": site.visit(t), "allow cookies": {t, site, &http.Client{}}} {
+	for want, v := range map[string]*browser{"every bench": site.visit(t), "allow cookies": {t, site, &http.Client{}}} {
 		if _, err := v.connect().until(never); websocket.CloseStatus(err) != statusRefused || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a refusal with %q", err, want)
 		}

@@ -4,13 +4,14 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"runtime"
 	"sync"
 
-	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
 	"computatrix/bench"
+	"computatrix/jobs"
 	"computatrix/web/insect"
 	"computatrix/web/ui"
 )
@@ -21,20 +22,25 @@ import (
 type Server struct {
 	http.Handler
 	benches *bench.Registry
+	queue   *jobs.Queue
 	sockets sync.WaitGroup
 }
 
 // New returns the site. Its sockets close when their requests' contexts end.
 func New(benches *bench.Registry) (*Server, error) {
-	s := &Server{benches: benches}
+	s := &Server{benches: benches, queue: jobs.NewQueue(runtime.NumCPU())}
 	router := chi.NewRouter()
 	router.Use(middleware.Recoverer, middleware.GetHead, secureHeaders, http.NewCrossOriginProtection().Handler)
 	router.NotFound(func(w http.ResponseWriter, r *http.Request) {
-		render(w, r, http.StatusNotFound, ui.Problem("Page not found", "There is no page at this address."))
+		ui.Render(w, r, http.StatusNotFound, ui.Problem("Page not found", "There is no page at this address."))
 	})
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	router.Get("/", http.RedirectHandler("/hexapod", http.StatusFound).ServeHTTP)
-	router.With(compress).Get("/static/*", staticFiles().ServeHTTP)
+	files, err := staticFiles()
+	if err != nil {
+		return nil, err
+	}
+	router.With(compress).Get("/static/*", files)
 
 	for _, page := range []ui.BenchPage{insect.Page} {
 		routes, err := s.benchRoutes(page)
@@ -61,8 +67,4 @@ func secureHeaders(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-store")
 		next.ServeHTTP(w, r)
 	})
-}
-
-func render(w http.ResponseWriter, r *http.Request, status int, component templ.Component) {
-	templ.Handler(component, templ.WithStatus(status)).ServeHTTP(w, r)
 }

@@ -28,10 +28,10 @@ func walk(title string, drive, seconds float64, events ...experiment.Event) *exp
 	}
 }
 
-func loneCell(title string, current float64, events ...experiment.Event) *experiment.Experiment {
+func loneCell(title string, events ...experiment.Event) *experiment.Experiment {
 	return &experiment.Experiment{
 		Format: experiment.Format, Model: "pacemaker", Title: title, Seconds: 12,
-		Set: map[string]float64{"P.inject": current}, Events: events,
+		Set: map[string]float64{"P.inject": burstingCurrent}, Events: events,
 	}
 }
 

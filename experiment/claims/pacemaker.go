@@ -18,7 +18,7 @@ func pacemakerClaims() []Claim {
 	return []Claim{{
 		ID:         "pacemaker-silent",
 		Statement:  "Enough inhibition silences the cell.",
-		Experiment: loneCell("Inhibition silences a bursting cell", burstingCurrent, setAt(4, "P.inject", -5)),
+		Experiment: loneCell("Inhibition silences a bursting cell", setAt(4, "P.inject", -5)),
 		Measure: func(t *Trial) {
 			p := t.start()
 			p.measure(0, 4).check("frequency", Above(0), "at 5 nA")
@@ -27,7 +27,7 @@ func pacemakerClaims() []Claim {
 	}, {
 		ID:         "pacemaker-tonic",
 		Statement:  "Enough excitation makes the cell fire without pause.",
-		Experiment: loneCell("Excitation makes a bursting cell fire steadily", burstingCurrent, setAt(4, "P.inject", 15)),
+		Experiment: loneCell("Excitation makes a bursting cell fire steadily", setAt(4, "P.inject", 15)),
 		Measure: func(t *Trial) {
 			p := t.start()
 			p.measure(0, 4).check("duty", AtMost(0.5), "at 5 nA")
@@ -41,7 +41,7 @@ func pacemakerClaims() []Claim {
 	}, {
 		ID:         "pacemaker-reset-by-excitation",
 		Statement:  "A brief excitation between bursts starts a burst early, and the rhythm carries on from that burst.",
-		Experiment: loneCell("A pulse between bursts resets the rhythm", burstingCurrent, pulseAt(betweenBursts, 30)),
+		Experiment: loneCell("A pulse between bursts resets the rhythm", pulseAt(betweenBursts, 30)),
 		Measure: func(t *Trial) {
 			t.Check("Bursts begun within 30 ms of the pulse", "",
 				float64(len(t.start().onsets("P.firing", betweenBursts, betweenBursts+0.03))), Exactly(1))
@@ -50,7 +50,7 @@ func pacemakerClaims() []Claim {
 	}, {
 		ID:         "pacemaker-reset-by-inhibition",
 		Statement:  "A brief inhibition cuts a burst short, and every later burst comes earlier.",
-		Experiment: loneCell("A pulse that cuts a burst short resets the rhythm", burstingCurrent, pulseAt(earlyInBurst, -60)),
+		Experiment: loneCell("A pulse that cuts a burst short resets the rhythm", pulseAt(earlyInBurst, -60)),
 		Measure: func(t *Trial) {
 			burst := func(p probe) float64 { return p.measure(earlyInBurst-0.3, earlyInBurst+0.3).value("burst") }
 			t.Check("Length of the burst against an undisturbed one", "×", burst(t.start())/burst(t.start(withoutEvents)), AtMost(0.5))

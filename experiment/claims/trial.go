@@ -78,7 +78,9 @@ func (p probe) measure(from, to float64) stretch {
 	if p.trial.stopped() {
 		return stretch{probe: p}
 	}
-	return stretch{p, p.run.Measure(from, to).Values}
+	reading, err := p.run.Measure(p.trial.Context, from, to)
+	p.trial.Failed(err)
+	return stretch{p, reading.Values}
 }
 
 // onsets returns the times, in ms, at which a flag comes on within a stretch.

@@ -45,10 +45,10 @@ export class Bench extends EventTarget {
 
   /**
    * @param {object} command see bench/command.go
-   * @param {unknown} [key] of commands that supersede one another
+   * @param {string} [control] whose commands supersede one another
    */
-  send(command, key) {
-    this.#connection.send(command, key);
+  send(command, control) {
+    this.#connection.send(command, control);
   }
 
   /** @param {News} news */

@@ -1,4 +1,5 @@
 import { find, setText } from "./dom.js";
+import { notify } from "./notice.js";
 
 /** @import {News} from "./protocol.js" */
 
@@ -8,7 +9,6 @@ const SILENCE_MS = 7000;
 const LONGEST_RETRY_MS = 4000;
 const HIDDEN_MS = 60000;
 const SEND_MS = 33;
-const MOST_WAITING = 50;
 
 /** A socket to the bench that reconnects by itself, and says when it is down. */
 export class Connection {
@@ -18,6 +18,7 @@ export class Connection {
   #waiting = new Map();
   #banner = find("#connection", HTMLElement);
   #failures = 0;
+  #unanswered = false;
   #watchdog = 0;
   #sleep = 0;
   #sending = 0;
@@ -33,21 +34,27 @@ export class Connection {
     this.#onFrame = onFrame;
     this.#open();
     // A tab left in the background lets its bench rest.
-    document.addEventListener("visibilitychange", () => {
+    const followVisibility = () => {
       clearTimeout(this.#sleep);
       if (document.hidden) this.#sleep = setTimeout(() => this.#close(), HIDDEN_MS);
       else if (!this.#socket) this.#open();
-    });
+    };
+    document.addEventListener("visibilitychange", followVisibility);
+    followVisibility();
   }
 
   /**
+   * Only a control's position waits out a disconnection: a click obeyed much later would surprise.
    * @param {object} command
-   * @param {unknown} key a later command with the same key replaces this one while it waits
+   * @param {string} [control] whose later commands replace this one while it waits
    */
-  send(command, key = command) {
-    this.#waiting.delete(key);
-    this.#waiting.set(key, command);
-    if (this.#waiting.size > MOST_WAITING) this.#waiting.delete(this.#waiting.keys().next().value);
+  send(command, control) {
+    if (!control && this.#failures > 0) {
+      notify("That was not done, because the server is out of reach");
+      return;
+    }
+    this.#waiting.delete(control);
+    this.#waiting.set(control ?? command, command);
     if (!this.#sending) this.#flush();
   }
 
@@ -56,6 +63,7 @@ export class Connection {
     if (this.#socket?.readyState !== WebSocket.OPEN || this.#waiting.size === 0) return;
     for (const command of this.#waiting.values()) this.#socket.send(JSON.stringify(command));
     this.#waiting.clear();
+    this.#unanswered = true;
     this.#sending = setTimeout(() => this.#flush(), SEND_MS);
   }
 
@@ -77,12 +85,15 @@ export class Connection {
     this.#after(SILENCE_MS, () => this.#lost(""));
     if (this.#failures > 0) this.#show("");
     this.#failures = 0;
+    this.#unanswered = false;
     if (!this.#sending) this.#flush();
   }
 
   /** @param {string} reason */
   #lost(reason) {
     this.#close();
+    if (this.#unanswered) notify("The connection dropped, so your last change may not have arrived");
+    this.#unanswered = false;
     this.#show(reason ? `Not connected: ${reason}.` : "Disconnected from the server. Reconnecting…");
     // The jitter keeps a whole class from returning in the same instant.
     const wait = Math.min(LONGEST_RETRY_MS, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);

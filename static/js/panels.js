@@ -39,6 +39,12 @@ export function bindPanels(bench) {
     find("#inspector-title", HTMLElement).focus();
   });
 
+  // A panel that failed to arrive is fetched again with the next status, which a reconnection brings.
+  for (const failure of ["htmx:error", "htmx:response:error"]) {
+    document.addEventListener(failure, () => {
+      shown = "";
+    });
+  }
   bench.addEventListener("status", () => {
     const conditions = JSON.stringify([bench.status.lesions, Object.keys(bench.status.values)]);
     if (conditions === shown) return;

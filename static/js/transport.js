@@ -18,7 +18,7 @@ export function bindTransport(bench) {
     const usesSpace = "button, select, summary, [role=button], input:not([type=range])";
     if (event.key !== " " || (event.target instanceof Element && event.target.matches(usesSpace))) return;
     event.preventDefault();
-    togglePause();
+    if (!event.repeat) togglePause();
   });
 
   bench.addEventListener("status", () => {

@@ -66,7 +66,7 @@ type wire struct {
 func wireOf(synapse sim.Part) wire {
 	from, to := placeOf(synapse.From), placeOf(synapse.To)
 	trunk := ""
-	first, second := to, from
+	var first, second point
 	switch bend, bent := bends[cellLabel(synapse.From)+"->"+cellLabel(synapse.To)]; {
 	case bent:
 		first, second = inLeg(synapse.To, bend[0]), inLeg(synapse.To, bend[1])

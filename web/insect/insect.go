@@ -13,12 +13,13 @@ var model = ui.Must(experiment.FindModel("hexapod"))
 var Page = ui.BenchPage{
 	Model:   model,
 	Opening: "walk.json",
-	Sliders: []string{"drive", "push"},
+	Diagram: circuit(),
 	Body:    page(),
 	View: bench.View{
-		Numbers: []string{"x", "y", "heading", "*.foot_forward", "*.foot_left"},
-		Levels:  ofEveryNeuron(".rate"),
-		Traced:  append([]string{"*.down", "stable", "fallen"}, ofEveryNeuron(".firing")...),
+		Controls: []string{"drive", "push"},
+		Numbers:  []string{"x", "y", "heading", "*.foot_forward", "*.foot_left"},
+		Levels:   ofEveryNeuron(".rate"),
+		Traced:   append([]string{"*.down", "stable", "fallen"}, ofEveryNeuron(".firing")...),
 	},
 }
 
@@ -38,7 +39,7 @@ var presets = []ui.Preset{
 	{Label: "Remove all forward sensors", Question: "Try it slow, then fast. Which gait needs them?", Event: lesion("*.FAS")},
 	{Label: "Remove all backward sensors", Question: "Can the pacemakers keep time alone?", Event: lesion("*.BAS")},
 	{Label: "Cut the pacemakers apart", Question: "What keeps neighbours from lifting together?", Event: lesion("*.P->*.P")},
-	{Label: "Cut command to pacemakers", Question: "Does drive still set the pace?", Event: lesion("C->*.P")},
+	{Label: "Cut command to pacemakers", Question: "Then raise Drive. Does it still set the pace?", Event: lesion("C->*.P")},
 	{
 		Label: "Shorten the rear stride", Question: "Why do slow waves start at the rear?",
 		Event: experiment.Event{Set: map[string]float64{"L3.backward_limit": -14, "R3.backward_limit": -14}},

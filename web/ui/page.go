@@ -4,6 +4,7 @@ package ui
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 
 	"github.com/a-h/templ"
 
@@ -17,9 +18,9 @@ type BenchPage struct {
 	// Opening is the file in examples/ that a new bench has just run.
 	Opening string
 	View    bench.View
-	// Sliders names the parameters that are always in view.
-	Sliders []string
 	Body    templ.Component
+	// Diagram is an SVG in which each part carries data-site, or nil.
+	Diagram templ.Component
 }
 
 // Must is for names written in the source: a wrong one fails every test.
@@ -28,6 +29,11 @@ func Must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// Render answers a request with a page or a fragment.
+func Render(w http.ResponseWriter, r *http.Request, status int, component templ.Component) {
+	templ.Handler(component, templ.WithStatus(status)).ServeHTTP(w, r)
 }
 
 // Send is a command for a data-command attribute, which a click sends to the bench.

@@ -1,0 +1,67 @@
+// Package visitor tells one browser from another by a cookie.
+package visitor
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"regexp"
+)
+
+const (
+	cookieName    = "computatrix_visitor"
+	cookieSeconds = 365 * 24 * 3600
+)
+
+// NeedsCookies is the message for a browser without the cookie.
+const NeedsCookies = "your bench is kept by a cookie; allow cookies for this site and reload the page"
+
+// wellFormed matches what rand.Text makes.
+var wellFormed = regexp.MustCompile(`^[A-Z2-7]{26,64}$`)
+
+func secretOf(r *http.Request) string {
+	for _, cookie := range r.CookiesNamed(cookieName) {
+		if wellFormed.MatchString(cookie.Value) {
+			return cookie.Value
+		}
+	}
+	return ""
+}
+
+// Of names a request's browser, or is empty. It is a hash, so stored work holds no secret.
+func Of(r *http.Request) string {
+	secret := secretOf(r)
+	if secret == "" {
+		return ""
+	}
+	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(secret)))
+}
+
+// Welcome gives a new browser its cookie, and renews that of a known one.
+func Welcome(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// Not Secure, since a class reaches the server over plain http.
+		cookie := &http.Cookie{
+			Name: cookieName, Value: secretOf(r), Path: "/", MaxAge: cookieSeconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		}
+		if cookie.Value == "" {
+			cookie.Value = rand.Text()
+			r = r.Clone(r.Context())
+			r.AddCookie(cookie)
+		}
+		http.SetCookie(w, cookie)
+		next.ServeHTTP(w, r)
+	})
+}
+
+// Known admits only browsers that have been welcomed.
+func Known(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if secretOf(r) == "" {
+			http.Error(w, NeedsCookies, http.StatusUnauthorized)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
