@@ -35,12 +35,16 @@ type body struct {
 	stepSeconds float64
 	legs        [Legs]leg
 	push        float64 // u/s
+	// A leg can be both: it is then still held when it is given back.
+	held, amputated gait.Set
 
 	x, y, heading float64
 	distance      float64 // u moved in the last step
 	support       support
 	unstableSteps int
 	fallen        bool
+	// fall is kept because legs can be given back while the body lies fallen.
+	fall fall
 }
 
 func newBody(stepSeconds float64) body {
@@ -60,17 +64,44 @@ func (b *body) setRange(leg int, r angleRange) {
 	b.legs[leg].stops = angleRange{min(r.backward, r.forward) - stopBeyond, max(r.backward, r.forward) + stopBeyond}
 }
 
-// stand plants every foot at the given angle.
+// stand plants every foot that is free to, at the given angle.
 func (b *body) stand(angles [Legs]float64) {
 	for i := range b.legs {
-		b.legs[i].turnTo(angles[i])
-		b.legs[i].plant()
+		if !b.absent().Has(i) {
+			b.legs[i].turnTo(angles[i])
+			b.legs[i].plant()
+		}
 	}
 	b.fallen, b.unstableSteps = false, 0
 	b.placeSupport()
 }
 
-func (b *body) Angle(leg int) float64 { return b.legs[leg].angle }
+// absent is the legs that take no part in walking.
+func (b *body) absent() gait.Set { return b.held | b.amputated }
+
+// hold keeps a leg off the ground at an angle, or at the joint stop on the way to it.
+func (b *body) hold(leg int, angle float64) {
+	b.held |= 1 << leg
+	b.legs[leg].turnTo(angle)
+	b.unload(leg)
+}
+
+func (b *body) amputate(leg int) {
+	b.amputated |= 1 << leg
+	b.unload(leg)
+}
+
+func (b *body) unload(leg int) {
+	b.legs[leg].down = false
+	b.placeSupport()
+}
+
+func (b *body) Angle(leg int) float64 {
+	if b.amputated.Has(leg) {
+		return math.NaN()
+	}
+	return b.legs[leg].angle
+}
 
 func (b *body) Move(muscles *Muscles) {
 	// A fallen body keeps the pose that shows why it fell.
@@ -90,6 +121,9 @@ func (b *body) Move(muscles *Muscles) {
 			feetMoved = l.stay(b.distance) || feetMoved
 			continue
 		}
+		if b.absent().Has(i) {
+			continue
+		}
 		l.turnTo(l.angle + swingPerForce*muscle.Force*b.stepSeconds)
 		feetMoved = feetMoved || l.down != muscle.Down
 		if l.down = false; muscle.Down {
@@ -104,10 +138,10 @@ func (b *body) Move(muscles *Muscles) {
 
 // speed = 0.5 × Σ(backward − forward force) over the planted feet, plus any push.
 func (b *body) speed(muscles *Muscles) float64 {
-	speed := b.push
+	speed, absent := b.push, b.absent()
 	for i := range muscles {
 		// A leg against its back stop has nothing left to push with.
-		if l, muscle := &b.legs[i], &muscles[i]; muscle.Down && l.angle > l.stops.backward {
+		if l, muscle := &b.legs[i], &muscles[i]; muscle.Down && l.angle > l.stops.backward && !absent.Has(i) {
 			speed -= speedPerForce * muscle.Force
 		}
 	}
@@ -121,10 +155,14 @@ func (b *body) balance() {
 	}
 	b.unstableSteps++
 	b.fallen = float64(b.unstableSteps)*b.stepSeconds > fallSeconds+b.stepSeconds/2
+	if b.fallen {
+		b.fall = fall{lifted: b.up(), held: b.held &^ b.amputated, amputated: b.amputated}
+	}
 }
 
 func (b *body) stable() bool { return b.support.margin > 0 }
 
+// up is the legs that have lifted their own feet.
 func (b *body) up() gait.Set {
 	var up gait.Set
 	for i := range b.legs {
@@ -132,7 +170,7 @@ func (b *body) up() gait.Set {
 			up |= 1 << i
 		}
 	}
-	return up
+	return up &^ b.absent()
 }
 
 func (b *body) placeSupport() {
@@ -148,5 +186,8 @@ func (b *body) placeSupport() {
 
 // moment is the last step, as the gait measures see it.
 func (b *body) moment() gait.Moment {
-	return gait.Moment{Seconds: b.stepSeconds, Up: b.up(), Distance: b.distance, Margin: b.support.margin, Fallen: b.fallen}
+	return gait.Moment{
+		Seconds: b.stepSeconds, Up: b.up(), Absent: b.absent(),
+		Distance: b.distance, Margin: b.support.margin, Fallen: b.fallen,
+	}
 }

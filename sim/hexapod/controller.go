@@ -5,6 +5,7 @@ import "computatrix/sim/hexapod/neural"
 // Body is what the nervous system moves: the simulated body, or a robot.
 type Body interface {
 	// Angle is a leg's angle in radians: 0 straight out sideways, positive forward.
+	// It is NaN for a missing leg, which so reaches neither sensor's limit.
 	Angle(leg int) float64
 	// Move carries out one step's commands.
 	Move(muscles *Muscles)

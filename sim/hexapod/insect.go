@@ -1,7 +1,6 @@
 package hexapod
 
 import (
-	"fmt"
 	"math/rand/v2"
 
 	"computatrix/sim"
@@ -60,20 +59,11 @@ func (in *insect) Recent() sim.Reading { return in.reading(in.watcher.Name(), in
 func (in *insect) reading(name gait.Name, measures gait.Measures) sim.Reading {
 	note := name.Meaning()
 	if in.body.fallen {
-		note = fallNote(in.body.up())
+		note = in.body.fall.note()
+	} else if measures.Absent != 0 {
+		note += " This leaves out " + measures.Absent.String() + "."
 	}
 	return sim.Reading{Name: string(name), Note: note, Values: measureValues(&measures)}
-}
-
-func fallNote(up gait.Set) string {
-	const outside = "the centre of mass lay outside the planted feet for more than %.0f ms."
-	switch up.Count() {
-	case 0:
-		return fmt.Sprintf("Although every foot was down, "+outside, fallSeconds*1000)
-	case Legs:
-		return "All six feet were off the ground at once."
-	}
-	return fmt.Sprintf("With %s off the ground, "+outside, up, fallSeconds*1000)
 }
 
 func (in *insect) NewMeter() sim.Meter { return &meter{insect: in} }

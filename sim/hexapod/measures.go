@@ -35,7 +35,7 @@ func declareMeasures() []gaitMeasure {
 		func(m *gait.Measures) float64 { return m.Margin })
 	add("wave", "Wave score", "", 2, "Share of rear steps that the middle and then the front leg promptly follow. A tripod also scores 1.",
 		func(m *gait.Measures) float64 { return m.Wave })
-	add("tripod", "Tripod share", "", 2, "Share of the time that exactly L1, R2, L3 or exactly R1, L2, R3 are in the air.",
+	add("tripod", "Tripod share", "", 2, "Share of the time that exactly L1, R2, L3 or exactly R1, L2, R3 are in the air, leaving out a held or amputated leg.",
 		func(m *gait.Measures) float64 { return m.Tripod })
 	add("lock", "Phase lock", "", 2, "How steady the least steady pair of neighbours is: 1 is a fixed phase, 0 is none.",
 		func(m *gait.Measures) float64 { return m.Lock })
@@ -43,13 +43,15 @@ func declareMeasures() []gaitMeasure {
 		func(m *gait.Measures) float64 { return m.Overlap })
 	add("unstable", "Unstable share", "", 2, "Share of the time that the centre of mass is outside the support polygon.",
 		func(m *gait.Measures) float64 { return m.Unstable })
-	add("steps", "Steps per leg", "", 1, "Lift-offs in the measured time, averaged over the six legs.",
+	add("steps", "Steps per leg", "", 1, "Lift-offs in the measured time, averaged over the legs that were never held or amputated in it.",
 		func(m *gait.Measures) float64 {
 			total := 0
-			for _, steps := range m.Steps {
-				total += steps
+			for leg, steps := range m.Steps {
+				if !m.Absent.Has(leg) {
+					total += steps
+				}
 			}
-			return float64(total) / Legs
+			return float64(total) / float64(Legs-m.Absent.Count())
 		})
 	add("fell", "Fell", "", 2, "1 if the insect lay fallen at any point of the measured time, otherwise 0.",
 		func(m *gait.Measures) float64 {

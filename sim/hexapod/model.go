@@ -30,12 +30,13 @@ func declareInsect() *sim.Model {
 	declareNetwork(d, walker, func(in *insect) *neural.Network { return in.network })
 	d.Action(sim.Action{
 		Name: "stand", Label: "Stand it up",
-		Meaning: "Puts a fallen insect back on its feet and restarts its neurons. Lesions and settings stay.",
+		Meaning: "Puts a fallen insect back on its feet and restarts its neurons. Lesions, settings and held or amputated legs stay.",
 	}, func(in *insect, _ int, _ []float64) {
 		if in.body.fallen {
 			in.stand()
 		}
 	})
+	declareLimbs(d)
 	for _, measure := range gaitMeasures {
 		d.Measures = append(d.Measures, measure.Measure)
 	}

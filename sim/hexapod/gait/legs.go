@@ -27,6 +27,9 @@ type Pair struct{ From, To int }
 // first, then three across the body.
 var Adjacent = [7]Pair{{L3, L2}, {L2, L1}, {R3, R2}, {R2, R1}, {L1, R1}, {L2, R2}, {L3, R3}}
 
+// sidePairs is how many of Adjacent lie along the sides.
+const sidePairs = 4
+
 // Set is a set of legs, one bit each.
 type Set uint8
 
@@ -55,6 +58,13 @@ func (s Set) String() string {
 	last := len(names) - 1
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
+
+// isTripod reports whether the set is what remains of a tripod. One leg is not enough.
+func (s Set) isTripod(absent Set) bool {
+	return s.Count() >= 2 && (s == leftTripod&^absent || s == rightTripod&^absent)
+}
+
+func (s Set) touches(pair Pair) bool { return s.Has(pair.From) || s.Has(pair.To) }
 
 func (s Set) hasNeighbours() bool {
 	for _, pair := range Adjacent {

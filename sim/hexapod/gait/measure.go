@@ -22,6 +22,9 @@ type Measures struct {
 
 	Steps  [Legs]int // lift-offs
 	Fallen bool
+	// Absent legs were held or missing at some point. A gap in a leg's steps is
+	// no rhythm, so they are left out of the period, swing, phases and wave score.
+	Absent Set
 }
 
 // liftOffs holds the times at which each foot left the ground.
@@ -35,7 +38,7 @@ func measure(spans []span) Measures {
 	var steps [Legs]int
 	for i := 1; i < len(spans); i++ {
 		for leg := range Legs {
-			if (spans[i].up &^ spans[i-1].up).Has(leg) {
+			if spans[i].liftedSince(spans[i-1]).Has(leg) {
 				steps[leg]++
 			}
 		}
@@ -49,11 +52,12 @@ func measure(spans []span) Measures {
 	}
 
 	var swing [Legs]mean
+	var legless float64 // s with no leg in use, which have no duty
 	for i, s := range spans {
 		for leg := range Legs {
 			switch {
 			case i == 0 || s.up.Has(leg) == spans[i-1].up.Has(leg):
-			case s.up.Has(leg):
+			case s.liftedSince(spans[i-1]).Has(leg):
 				lifts[leg][m.Steps[leg]] = m.Seconds
 				m.Steps[leg]++
 			case m.Steps[leg] > 0:
@@ -61,13 +65,21 @@ func measure(spans []span) Measures {
 			}
 		}
 		m.addTotals(s)
+		if s.absent.Count() == Legs {
+			legless += float64(s.seconds)
+		}
 	}
-	for _, total := range [...]*float64{&m.Duty, &m.Speed, &m.Margin, &m.Unstable, &m.Tripod, &m.Overlap} {
+	m.Duty /= m.Seconds - legless
+	for _, total := range [...]*float64{&m.Speed, &m.Margin, &m.Unstable, &m.Tripod, &m.Overlap} {
 		*total /= m.Seconds
 	}
 
 	var periods, swings mean
 	for leg, times := range lifts {
+		if m.Absent.Has(leg) {
+			lifts[leg] = nil
+			continue
+		}
 		if n := len(times); n >= 2 {
 			periods.add((times[n-1] - times[0]) / float64(n-1))
 		}
@@ -75,18 +87,21 @@ func measure(spans []span) Measures {
 	}
 	m.Period, m.Swing = periods.value(), swings.value()
 	m.measurePhases(&lifts)
-	m.Wave = waveScore(&lifts, max(2*m.Swing, m.Period/3), m.Seconds)
+	m.Wave = waveScore(&lifts, m.Absent, max(2*m.Swing, m.Period/3), m.Seconds)
 	return m
 }
 
 func (m *Measures) addTotals(s span) {
 	seconds := float64(s.seconds)
 	m.Seconds += seconds
-	m.Duty += seconds * float64(Legs-s.up.Count()) / Legs
+	m.Absent |= s.absent
+	if inUse := Legs - s.absent.Count(); inUse > 0 {
+		m.Duty += seconds * float64(inUse-s.up.Count()) / float64(inUse)
+	}
 	m.Speed += float64(s.distance)
 	m.Margin += float64(s.margin)
 	m.Unstable += float64(s.unstable)
-	if s.up == leftTripod || s.up == rightTripod {
+	if s.up.isTripod(s.absent) {
 		m.Tripod += seconds
 	}
 	if s.up.hasNeighbours() {
@@ -96,14 +111,26 @@ func (m *Measures) addTotals(s span) {
 
 func (m *Measures) measurePhases(lifts *liftOffs) {
 	var lag circularMean
-	m.Lock = 1
+	m.Lock = math.Inf(1)
 	for i, pair := range Adjacent {
 		phases := phasesWithin(lifts[pair.From], lifts[pair.To])
 		m.Phase[i] = phases.value()
-		m.Lock = min(m.Lock, phases.length())
-		if i < 4 {
+		if m.Absent.touches(pair) {
+			continue
+		}
+		m.Lock = min(m.Lock, phases.length(), 1)
+		if i < sidePairs {
 			lag.add(m.Phase[i])
 		}
+	}
+	// Across a missing middle leg, nothing else would show the front drifting against the rear.
+	for _, middle := range [...]int{L2, R2} {
+		if ends := (Pair{middle + 1, middle - 1}); m.Absent.Has(middle) && !m.Absent.touches(ends) {
+			m.Lock = min(m.Lock, phasesWithin(lifts[ends.From], lifts[ends.To]).length(), 1)
+		}
+	}
+	if math.IsInf(m.Lock, 1) {
+		m.Lock = math.NaN()
 	}
 	m.Lag = lag.value()
 }
@@ -123,20 +150,33 @@ func phasesWithin(cycles, events []float64) circularMean {
 }
 
 // waveScore is the share of rear lift-offs followed by the middle and then the
-// front leg of that side, each within the gap.
-func waveScore(lifts *liftOffs, gap, end float64) float64 {
+// front leg of that side, each within the gap. A side that lacks its front or
+// rear leg is scored on the other two; without its middle leg it has no wave.
+func waveScore(lifts *liftOffs, absent Set, gap, end float64) float64 {
 	var score mean
 	for _, front := range [...]int{L1, R1} {
-		middles, fronts := lifts[front+1], lifts[front]
-		for _, rear := range lifts[front+2] {
-			if !(rear+2*gap <= end) {
+		first, last := front+2, front
+		if absent.Has(first) {
+			first--
+		}
+		if absent.Has(last) {
+			last++
+		}
+		if absent.Has(front+1) || first == last {
+			continue
+		}
+		waiting := *lifts
+		for _, start := range lifts[first] {
+			if !(start+2*gap <= end) {
 				break
 			}
-			followed := 0.0
-			if middles = after(middles, rear); len(middles) > 0 && middles[0]-rear <= gap {
-				if fronts = after(fronts, middles[0]); len(fronts) > 0 && fronts[0]-middles[0] <= gap {
-					followed = 1
+			followed, t := 1.0, start
+			for leg := first - 1; leg >= last; leg-- {
+				if waiting[leg] = after(waiting[leg], t); len(waiting[leg]) == 0 || waiting[leg][0]-t > gap {
+					followed = 0
+					break
 				}
+				t = waiting[leg][0]
 			}
 			score.add(followed)
 		}

@@ -1,6 +1,9 @@
 package gait
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Name is a gait's name.
 type Name string
@@ -48,16 +51,16 @@ func (m *Measures) Name() Name { return m.nameAfter(Starting) }
 // so that a gait lying on a border keeps one name.
 func (m *Measures) nameAfter(held Name) Name {
 	slack := func(amount float64, names ...Name) float64 {
-		for _, name := range names {
-			if name == held {
-				return amount
-			}
+		if slices.Contains(names, held) {
+			return amount
 		}
 		return 0
 	}
 	fewest, most := math.MaxInt, 0
-	for _, steps := range m.Steps {
-		fewest, most = min(fewest, steps), max(most, steps)
+	for leg, steps := range m.Steps {
+		if most = max(most, steps); !m.Absent.Has(leg) {
+			fewest = min(fewest, steps)
+		}
 	}
 	switch {
 	case m.Fallen:
@@ -66,12 +69,15 @@ func (m *Measures) nameAfter(held Name) Name {
 		return Standing
 	case most == 0:
 		return Sliding
-	case most < 3:
+	case most < 3, m.Absent.Count() == Legs:
 		return Starting
 	case fewest == 0:
 		return Limping
 	case m.Tripod >= 0.5-slack(0.05, Tripod):
 		return Tripod
+	// With a leg absent, the wave score sees too little of one side to vouch for it.
+	case m.Absent != 0 && !(m.Lock >= 0.9):
+		return Uncoordinated
 	case m.Wave >= 0.9, m.Wave >= 0.9-slack(0.15, Wave, Ripple) && m.Lock >= 0.9:
 		if m.Lag < 0.25+slack(0.01, Wave)-slack(0.01, Ripple) {
 			return Wave
@@ -81,10 +87,20 @@ func (m *Measures) nameAfter(held Name) Name {
 	// so leaving "uncoordinated" takes a tighter lock.
 	case !(m.Lock >= 0.9+slack(0.05, Uncoordinated)):
 		return Uncoordinated
-	case min(m.Phase[0], m.Phase[1], m.Phase[2], m.Phase[3]) > 0.55:
+	case m.runsBackward():
 		return Reversed
 	}
 	return OtherOrder
+}
+
+// runsBackward reports whether steps run from front to rear in every side pair that remains.
+func (m *Measures) runsBackward() bool {
+	for i, pair := range Adjacent[:sidePairs] {
+		if !m.Absent.touches(pair) && !(m.Phase[i] > 0.55) {
+			return false
+		}
+	}
+	return !math.IsNaN(m.Lag)
 }
 
 // stillSpeed, in u/s, is too slow to see.

@@ -4,6 +4,7 @@ package gait
 type Moment struct {
 	Seconds  float64
 	Up       Set
+	Absent   Set     // legs that are held or missing, and so neither up nor down
 	Distance float64 // u
 	Margin   float64 // u from the centre of mass to the support's edge; negative outside
 	Fallen   bool
@@ -15,16 +16,19 @@ type span struct {
 	seconds, distance float32
 	margin            float32 // integral over time
 	unstable          float32 // s
-	up                Set
+	up, absent        Set
 }
+
+// liftedSince is the feet that left the ground. A leg let go in the air is not among them.
+func (s span) liftedSince(before span) Set { return s.up &^ before.up &^ before.absent }
 
 // longestSpan, in s, keeps short numbers accurate while no foot moves.
 const longestSpan = 0.5
 
 // extend adds a moment to the spans. It appends at most one.
 func extend(spans []span, m Moment) []span {
-	if n := len(spans); n == 0 || spans[n-1].up != m.Up || spans[n-1].seconds >= longestSpan {
-		spans = append(spans, span{up: m.Up})
+	if n := len(spans); n == 0 || spans[n-1].up != m.Up || spans[n-1].absent != m.Absent || spans[n-1].seconds >= longestSpan {
+		spans = append(spans, span{up: m.Up, absent: m.Absent})
 	}
 	s := &spans[len(spans)-1]
 	s.seconds += float32(m.Seconds)
