@@ -1,0 +1,60 @@
+package figure
+
+import (
+	"image/color"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Every plotting area lies between these edges, so that stacked ones line up.
+const (
+	margin    vg.Length = 12
+	areaLeft  vg.Length = 62
+	areaRight           = sheetWidth - 18
+	areaWidth           = areaRight - areaLeft
+)
+
+// sheet is a column of strips, as tall as they need.
+type sheet struct {
+	height vg.Length
+	strips []strip
+}
+
+type strip struct {
+	top, height vg.Length
+	paint       func(draw.Canvas)
+}
+
+func layOut(f Figure) *sheet {
+	s := &sheet{height: margin}
+	f.compose(s)
+	s.height += margin
+	return s
+}
+
+func (s *sheet) add(height vg.Length, paint func(draw.Canvas)) {
+	s.strips = append(s.strips, strip{s.height, height, paint})
+	s.height += height
+}
+
+func (s *sheet) skip(height vg.Length) { s.height += height }
+
+func (s *sheet) write(style text.Style, words string) {
+	for _, line := range wrap(style, words, areaWidth) {
+		s.add(1.3*style.Font.Size, func(c draw.Canvas) {
+			c.FillText(aligned(style, draw.XLeft, draw.YCenter), vg.Point{X: areaLeft, Y: c.Center().Y}, line)
+		})
+	}
+}
+
+func (s *sheet) paint(c draw.Canvas) {
+	c.SetColor(color.White)
+	c.Fill(c.Path())
+	for _, strip := range s.strips {
+		top := s.height - strip.top
+		c.Rectangle = vg.Rectangle{Min: vg.Point{X: areaLeft, Y: top - strip.height}, Max: vg.Point{X: areaRight, Y: top}}
+		strip.paint(c)
+	}
+}

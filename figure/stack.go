@@ -1,0 +1,147 @@
+package figure
+
+import (
+	"fmt"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Stack is panels above one another on one time axis.
+type Stack struct {
+	Title, Caption string
+	// From and To are in seconds.
+	From, To float64
+	Panels   []Panel
+	// Marks, in time order, are numbered lines through the panels, with a key below.
+	Marks []Mark
+}
+
+// Panel holds rows of bars, or else curves.
+type Panel struct {
+	Title string
+	// Rows run from top to bottom.
+	Rows   []Row
+	Y      Axis
+	Curves []Series
+	// Spared panels, such as an intact twin's, lack the marks of damage.
+	Spared bool
+}
+
+// Row shows when a flag was on.
+type Row struct {
+	Label string
+	Bars  []Span
+	// Colour picks from the palette, as a series' place does.
+	Colour int
+}
+
+// Span is a stretch of time, in seconds.
+type Span struct{ From, To float64 }
+
+// Mark is an intervention.
+type Mark struct {
+	At     float64
+	Label  string
+	Damage bool
+}
+
+const (
+	rowHeight   vg.Length = 13
+	curveHeight vg.Length = 72
+	// mostKeyed keeps the key from outgrowing the figure.
+	mostKeyed = 20
+)
+
+func (f Stack) compose(s *sheet) {
+	time := Axis{Label: "Time", Unit: "s", Min: f.From, Max: f.To}.spanning([]float64{f.From, f.To})
+	var marks []Mark
+	for _, mark := range f.Marks {
+		if mark.At >= time.Min && mark.At <= time.Max {
+			marks = append(marks, mark)
+		}
+	}
+	s.write(titleText, f.Title)
+	for i, panel := range f.Panels {
+		s.skip(9)
+		s.write(headingText, panel.Title)
+		s.legend(panel.Curves)
+		if i == 0 && len(marks) > 0 {
+			s.add(12, func(c draw.Canvas) { area{Canvas: c, x: time}.numberMarks(marks) })
+		} else {
+			s.skip(3)
+		}
+		s.add(panel.height(), func(c draw.Canvas) {
+			a := area{c, time, panel.Y.spanning(heights(panel.Curves)...)}
+			a.drawBottom(i == len(f.Panels)-1)
+			if len(panel.Rows) > 0 {
+				a.drawRows(panel.Rows)
+			} else {
+				a.drawLeft()
+				a.drawSeries(panel.Curves)
+			}
+			a.drawMarks(marks, panel.Spared)
+		})
+	}
+	s.skip(bottomAxisHeight)
+	s.write(labelText, keyTo(marks))
+	s.skip(3)
+	s.write(smallText, f.Caption)
+}
+
+func (p Panel) height() vg.Length {
+	if len(p.Rows) > 0 {
+		return rowHeight * vg.Length(len(p.Rows))
+	}
+	return curveHeight
+}
+
+func (a area) drawRows(rows []Row) {
+	for i, row := range rows {
+		y := a.Max.Y - rowHeight*(vg.Length(i)+0.5)
+		a.FillText(aligned(labelText, draw.XRight, draw.YCenter), vg.Point{X: a.Min.X - 5, Y: y + 1}, printable(row.Label))
+		a.SetColor(colourOf(row.Colour))
+		for _, bar := range row.Bars {
+			if from, to := max(bar.From, a.x.Min), min(bar.To, a.x.Max); from < to {
+				a.Fill(vg.Rectangle{Min: vg.Point{X: a.X(a.x.share(from)), Y: y - 4}, Max: vg.Point{X: a.X(a.x.share(to)), Y: y + 4}}.Path())
+			}
+		}
+	}
+	a.StrokeLine2(axisLine, a.Min.X, a.Min.Y, a.Min.X, a.Max.Y)
+}
+
+func (a area) drawMarks(marks []Mark, spared bool) {
+	for _, mark := range marks {
+		line := draw.LineStyle{Color: ink, Width: 0.7, Dashes: []vg.Length{2, 2}}
+		if mark.Damage {
+			line = draw.LineStyle{Color: ink, Width: 0.9}
+		}
+		if x := a.X(a.x.share(mark.At)); !mark.Damage || !spared {
+			a.StrokeLine2(line, x, a.Min.Y, x, a.Max.Y)
+		}
+	}
+}
+
+// numberMarks leaves out a number that would cover the one before.
+func (a area) numberMarks(marks []Mark) {
+	var free vg.Length
+	for i, mark := range marks[:min(len(marks), mostKeyed)] {
+		number := fmt.Sprintf("(%d)", i+1)
+		if x, half := a.X(a.x.share(mark.At)), labelText.Width(number)/2; x-half >= free {
+			a.FillText(aligned(labelText, draw.XCenter, draw.YBottom), vg.Point{X: x, Y: a.Min.Y + 2}, number)
+			free = x + half
+		}
+	}
+}
+
+func keyTo(marks []Mark) string {
+	var entries []string
+	for i, mark := range marks[:min(len(marks), mostKeyed)] {
+		entries = append(entries, fmt.Sprintf("(%d)\u00a0%.2f\u00a0s:\u00a0%s.", i+1, mark.At, mark.Label))
+	}
+	if len(marks) > mostKeyed {
+		entries = append(entries, fmt.Sprintf("And %d more.", len(marks)-mostKeyed))
+	}
+	return strings.Join(entries, " ")
+}
