@@ -1,0 +1,148 @@
+// Package sweep runs many experiments that differ in one value, and sums them up.
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"computatrix/experiment"
+	"computatrix/internal/parallel"
+	"computatrix/sim"
+)
+
+// Limits on one sweep or screen.
+const (
+	MaxPoints = 200
+	MaxRuns   = 2000
+	MaxSteps  = 200_000_000
+)
+
+// Sweep runs each series at each value of a parameter, from several seeds.
+type Sweep struct {
+	// Series share a model and a length.
+	Series []Series
+	// Parameter may hold wildcards, and then sets all that it matches alike.
+	Parameter string
+	Values    []float64
+	// Seeds counts up from the seed of each base.
+	Seeds int
+	// Settle is the seconds left unmeasured at the start of each run.
+	Settle float64
+}
+
+// Range returns evenly spaced values, both ends included.
+func Range(from, to float64, points int) ([]float64, error) {
+	if points < 2 || points > MaxPoints {
+		return nil, fmt.Errorf("points is %d; it must be from 2 to %d", points, MaxPoints)
+	}
+	if from == to {
+		return nil, fmt.Errorf("the range starts and ends at %v; give it two different ends", from)
+	}
+	values := make([]float64, points)
+	for i := range values {
+		values[i] = experiment.Tidy(from + (to-from)*float64(i)/float64(points-1))
+	}
+	values[0], values[points-1] = from, to
+	return values, nil
+}
+
+// Model is the model that is swept.
+func (s Sweep) Model() *experiment.Model { return s.Series[0].Base.Declared }
+
+// Seconds is the length of each run.
+func (s Sweep) Seconds() float64 { return s.Series[0].Base.Seconds }
+
+// Runs is the number of tasks that Run hands out.
+func (s Sweep) Runs() int { return len(s.Series) * len(s.Values) * s.Seeds }
+
+// Check refuses a sweep that is malformed or too large, without taking a step.
+func (s Sweep) Check() error {
+	if len(s.Series) == 0 || len(s.Values) == 0 {
+		return errors.New("a sweep needs an experiment and a value")
+	}
+	if s.Seeds < 1 || s.Seeds > MaxRuns {
+		return fmt.Errorf("seeds is %d; it must be from 1 to %d", s.Seeds, MaxRuns)
+	}
+	if s.Runs() > MaxRuns {
+		size := fmt.Sprintf("%d points × %d seeds", len(s.Values), s.Seeds)
+		if len(s.Series) > 1 {
+			size += fmt.Sprintf(" × %d conditions", len(s.Series))
+		}
+		return fmt.Errorf("%s make %d runs; the limit is %d", size, s.Runs(), MaxRuns)
+	}
+	if !(s.Settle >= 0 && s.Settle < s.Seconds()) {
+		return fmt.Errorf("settle is %v s; it must be from 0 to less than the run's %v s", s.Settle, s.Seconds())
+	}
+	// A value can change the length of a step, so each is counted by its own plan.
+	var steps int64
+	for _, series := range s.Series {
+		for _, value := range s.Values {
+			plan, err := s.plan(series, value, 0)
+			if err != nil {
+				return err
+			}
+			steps += int64(plan.EndTick()) * int64(s.Seeds)
+		}
+	}
+	if steps > MaxSteps {
+		return fmt.Errorf("%d runs of %v s make %d million steps; the limit is %d million, so ask for fewer or shorter runs",
+			s.Runs(), s.Seconds(), (steps+999_999)/1_000_000, MaxSteps/1_000_000)
+	}
+	return nil
+}
+
+// plan is one run, with any damage still in it.
+func (s Sweep) plan(series Series, value float64, seed int) (*experiment.Plan, error) {
+	base := series.Base
+	varied, err := base.Declared.ParameterNames.Match(s.Parameter)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range base.Changes {
+		if c.Kind == experiment.Setting && slices.Contains(varied, c.Index) {
+			return nil, fmt.Errorf("an event sets %s at %v s, which would undo the sweep; remove it or vary another parameter",
+				base.Declared.Parameters[c.Index].Name, base.TimeOf(c.Tick))
+		}
+	}
+	e := base.Experiment
+	e.Seed, e.Revision, e.Set = e.Seed+uint64(seed), base.Declared.Revision, map[string]float64{}
+	maps.Copy(e.Set, base.Set)
+	// Spelt out, the names override any pattern in the base.
+	for _, i := range varied {
+		name := base.Declared.Parameters[i].Name
+		maps.DeleteFunc(e.Set, func(other string, _ float64) bool { return strings.EqualFold(other, name) })
+		e.Set[name] = value
+	}
+	e.Title, e.Events = "", slices.Concat(e.Events, series.Events)
+	return experiment.Compile(e)
+}
+
+// Run measures every run. The result does not depend on how each shares them out.
+func (s Sweep) Run(ctx context.Context, each parallel.For) (*Result, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	result := &Result{Sweep: s}
+	for _, series := range s.Series {
+		for _, value := range s.Values {
+			result.Points = append(result.Points, Point{Series: series, Value: value, Readings: make([]sim.Reading, s.Seeds), sweep: &result.Sweep})
+		}
+	}
+	err := each(ctx, s.Runs(), func(ctx context.Context, i int) error {
+		point, seed := result.Points[i/s.Seeds], i%s.Seeds
+		plan, err := s.plan(point.Series, point.Value, seed)
+		if err != nil {
+			return err
+		}
+		point.Readings[seed], err = point.Series.start(plan).Measure(ctx, s.Settle, plan.Seconds)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
