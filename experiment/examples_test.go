@@ -42,6 +42,7 @@ func TestExamplesShowWhatTheirTitlesSay(t *testing.T) {
 		"no-forward-sensors-slow.json": {{6, 10, "wave"}, {20, 50, "uncoordinated"}},
 		"no-forward-sensors-fast.json": {{6, 10, "tripod"}, {20, 50, "tripod"}},
 		"uncoupled-pacemakers.json":    {{6, 10, "tripod"}, {20, 50, "fallen"}},
+		"amputation.json":              {{6, 10, "wave"}, {15, 20, "fallen"}},
 		"pacemaker.json":               {{0, 3, "silent"}, {4, 9, "bursting"}, {10, 15, "bursting"}, {16, 20, "tonic"}},
 	} {
 		run := openExample(t, file).Start()

@@ -41,6 +41,7 @@ func All() []Claim {
 		group("Gaits", Match, insectSeeds, gaitClaims()),
 		group("Lesions and reflexes", Match, insectSeeds, lesionClaims()),
 		group("Where the insect departs from the paper", Departure, insectSeeds, departures()),
+		amputationClaims(),
 		// Nothing in the lone cell is random.
 		group("The pacemaker cell", Match, 1, pacemakerClaims()),
 	)
