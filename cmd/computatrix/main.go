@@ -15,6 +15,7 @@ type commandLine struct {
 	Version  kong.VersionFlag `help:"Print the version."`
 	Describe describeCommand  `cmd:"" help:"List a model's parameters, parts, actions, signals and measures."`
 	Run      runCommand       `cmd:"" help:"Run an experiment file and print its signals as CSV."`
+	Verify   verifyCommand    `cmd:"" help:"Measure the papers' claims now; exit 1 if one fails."`
 	Sweep    sweepCommand     `cmd:"" help:"Vary a parameter over several seeds, or lesion each part in turn, and print the measures as CSV."`
 }
 

@@ -1,17 +1,25 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 
 	"computatrix/experiment"
+	"computatrix/internal/parallel"
 )
 
 type runCommand struct {
-	File string `arg:"" help:"The experiment file, or - for standard input."`
+	File     string `arg:"" help:"The experiment file, or - for standard input."`
+	Measures bool   `help:"Print the measures of each stretch between interventions, in place of the signals."`
+	Twin     bool   `help:"With --measures, add the rows of the intact twin."`
 }
 
 func (c *runCommand) Run(s streams) error {
+	if c.Twin && !c.Measures {
+		return errors.New("--twin adds rows to the measures, so it needs --measures")
+	}
 	plan, err := readPlan(c.File, s)
 	if err != nil {
 		return err
@@ -20,7 +28,14 @@ func (c *runCommand) Run(s streams) error {
 		fmt.Fprintf(s.messages, "computatrix: the file was made with revision %d of %s and this is revision %d, so the result may differ\n",
 			plan.Revision, model.Name, model.Revision)
 	}
-	return plan.WriteCSV(s.out)
+	if !c.Measures {
+		return plan.WriteCSV(s.out)
+	}
+	var variants []experiment.Variant
+	if c.Twin {
+		variants = append(variants, experiment.Twin)
+	}
+	return plan.WriteMeasures(context.Background(), parallel.InTurn, s.out, variants)
 }
 
 func readPlan(path string, s streams) (*experiment.Plan, error) {

@@ -8,11 +8,12 @@ import (
 
 	"computatrix/experiment"
 	"computatrix/experiment/claims"
+	"computatrix/internal/parallel"
 )
 
 func verify(t *testing.T, claim claims.Claim) claims.Result {
 	t.Helper()
-	result, err := claims.Verify(t.Context(), claim)
+	result, err := claims.Verify(t.Context(), parallel.InTurn, claim)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,10 +1,15 @@
 package claims
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
+	"sync"
+
+	"computatrix/internal/parallel"
 )
 
 // Result is a claim as measured now.
@@ -31,21 +36,24 @@ type Finding struct {
 
 // Verify measures a claim, which passes on 8 seeds in 10. A claim that fails is
 // no error: an error means that it could not be measured, or that ctx ended.
-func Verify(ctx context.Context, claim Claim) (Result, error) {
+// Each seed's trial is a task of its own.
+func Verify(ctx context.Context, each parallel.For, claim Claim) (Result, error) {
 	if claim.Seeds < 1 || claim.Measure == nil {
 		return Result{}, fmt.Errorf("claim %s: it needs a measure and at least one seed", claim.ID)
 	}
 	result := Result{ID: claim.ID, SeedsTried: claim.Seeds, SeedsNeeded: (8*claim.Seeds + 9) / 10}
 	trials := make([]*Trial, claim.Seeds)
-	for i := range trials {
-		t := &Trial{Context: ctx, Seed: uint64(i + 1), experiment: claim.Experiment}
-		trials[i] = t
-		claim.Measure(t)
-		if !t.stopped() && (len(t.checks) == 0 || len(t.checks) != len(trials[0].checks)) {
-			t.err = fmt.Errorf("seed %d made %d checks; every seed must make the same, and at least one", t.Seed, len(t.checks))
-		}
-		if t.err != nil {
-			return Result{}, fmt.Errorf("claim %s: %w", claim.ID, t.err)
+	err := each(ctx, claim.Seeds, func(ctx context.Context, i int) error {
+		trials[i] = &Trial{Context: ctx, Seed: uint64(i + 1), experiment: claim.Experiment}
+		claim.Measure(trials[i])
+		return cmp.Or(trials[i].err, ctx.Err())
+	})
+	if err != nil {
+		return Result{}, fmt.Errorf("claim %s: %w", claim.ID, err)
+	}
+	for _, t := range trials {
+		if len(t.checks) == 0 || len(t.checks) != len(trials[0].checks) {
+			return Result{}, fmt.Errorf("claim %s: seed %d made %d checks; every seed must make the same, and at least one", claim.ID, t.Seed, len(t.checks))
 		}
 		if !slices.ContainsFunc(t.checks, func(c check) bool { return !c.held }) {
 			result.SeedsPassed++
@@ -56,6 +64,22 @@ func Verify(ctx context.Context, claim Claim) (Result, error) {
 		result.Findings = append(result.Findings, pool(trials, i, result.SeedsNeeded))
 	}
 	return result, nil
+}
+
+// VerifyAll measures claims roughly in order, and reports each as it ends, perhaps
+// several at once. A claim for each core is under way, since some have one trial.
+func VerifyAll(ctx context.Context, each parallel.For, list []Claim, report func(i int, result Result, err error)) {
+	var running sync.WaitGroup
+	room := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i, claim := range list {
+		room <- struct{}{}
+		running.Go(func() {
+			result, err := Verify(ctx, each, claim)
+			report(i, result, err)
+			<-room
+		})
+	}
+	running.Wait()
 }
 
 // pool sums up one check over all the trials.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"computatrix/experiment/claims"
+	"computatrix/internal/parallel"
 )
 
 // analysis is a claim with no experiment.
@@ -55,7 +56,7 @@ func TestAClaimThatCannotBeMeasuredIsAnError(t *testing.T) {
 		"made 0 checks":   analysis(func(*claims.Trial) {}),
 		"needs a measure": analysis(nil),
 	} {
-		if _, err := claims.Verify(t.Context(), claim); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := claims.Verify(t.Context(), parallel.InTurn, claim); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
@@ -65,7 +66,7 @@ func TestEveryClaimStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, claim := range claims.All() {
-		if _, err := claims.Verify(ctx, claim); !errors.Is(err, context.Canceled) {
+		if _, err := claims.Verify(ctx, parallel.InTurn, claim); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v, want the cancellation", claim.ID, err)
 		}
 	}
