@@ -1,0 +1,136 @@
+package figure
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"computatrix/experiment"
+	"computatrix/internal/parallel"
+	"computatrix/sim"
+)
+
+// OfRun runs a plan and its variants, and draws the stretch between two ticks.
+func OfRun(ctx context.Context, each parallel.For, plan *experiment.Plan, variants []experiment.Variant, from, to int) (Stack, error) {
+	f := Stack{
+		Title: cmp.Or(plan.Title, plan.Declared.Title), Caption: Caption(plan.Declared.Model, fmt.Sprint("seed ", plan.Seed)),
+		From: plan.TimeOf(from), To: plan.TimeOf(to),
+	}
+	list, leftOut := diagramsOf(plan)
+	if leftOut > 0 {
+		f.Caption += fmt.Sprintf(" Recorded signals not shown: %d.", leftOut)
+	}
+	labels, runs := plan.StartAll(variants)
+	traces := make([][][]*trace, len(runs)) // by run, diagram and signal
+	for i, run := range runs {
+		var err error
+		if traces[i], err = newTraces(plan.Declared, list, to-from); err != nil {
+			return Stack{}, err
+		}
+		if err := record(ctx, each, plan, run, traces[i], from, to); err != nil {
+			return Stack{}, err
+		}
+	}
+	for i, d := range list {
+		byRun := make([][]*trace, len(runs))
+		for run := range runs {
+			byRun[run] = traces[run][i]
+		}
+		f.Panels = append(f.Panels, d.panels(plan.Declared.Signals, labels, byRun)...)
+	}
+	for _, done := range plan.Interventions() {
+		if done.To >= from && done.From <= to {
+			f.Marks = append(f.Marks, Mark{At: plan.TimeOf(max(from, done.From)), Label: markLabel(plan, done), Damage: done.Damage})
+		}
+	}
+	if before := conditionsBefore(plan, from); before != "" {
+		f.Caption = before + " " + f.Caption
+	}
+	return f, nil
+}
+
+func newTraces(model *experiment.Model, list []diagram, steps int) ([][]*trace, error) {
+	traces := make([][]*trace, len(list))
+	for i, d := range list {
+		signals, err := model.SignalNames.Match(d.signals...)
+		if err != nil {
+			return nil, err
+		}
+		for _, signal := range signals {
+			t := &trace{signal: signal, flag: model.Signals[signal].Flag, on: 1, stride: steps/curveBuckets + 1}
+			if d.whileOff {
+				t.on = 0
+			}
+			traces[i] = append(traces[i], t)
+		}
+	}
+	return traces, nil
+}
+
+func record(ctx context.Context, each parallel.For, plan *experiment.Plan, run *experiment.Run, traces [][]*trace, from, to int) error {
+	sample := func() {
+		time := plan.TimeOf(run.Tick())
+		for _, group := range traces {
+			for _, t := range group {
+				if t.add(time, run.Simulation.Signal(t.signal)); run.Tick() == to {
+					t.flush()
+				}
+			}
+		}
+	}
+	if err := run.StepInTurns(ctx, each, from, nil); err != nil {
+		return err
+	}
+	sample()
+	return run.StepInTurns(ctx, each, to, sample)
+}
+
+// panels gives each run a panel, except that the runs of a lone curve share one.
+func (d diagram) panels(signals []sim.Signal, labels []string, byRun [][]*trace) []Panel {
+	first := signals[byRun[0][0].signal]
+	var values [][]float64
+	for _, traces := range byRun {
+		for _, t := range traces {
+			values = append(values, t.curve.Y)
+		}
+	}
+	y := Axis{Label: cmp.Or(d.quantity, first.Label), Unit: first.Unit}.spanning(values...)
+
+	if len(byRun[0]) == 1 && !first.Flag {
+		shared := Panel{Title: d.title, Y: y}
+		for run, traces := range byRun {
+			curve := traces[0].curve
+			if len(byRun) > 1 {
+				curve.Label = labels[run]
+			}
+			shared.Curves = append(shared.Curves, curve)
+		}
+		return []Panel{shared}
+	}
+	panels := make([]Panel, len(byRun))
+	for run, traces := range byRun {
+		panels[run] = d.panel(signals, traces)
+		panels[run].Y, panels[run].Spared = y, run > 0
+		if len(byRun) > 1 {
+			panels[run].Title = labels[run] + " · " + d.title
+		}
+	}
+	return panels
+}
+
+func (d diagram) panel(signals []sim.Signal, traces []*trace) Panel {
+	panel := Panel{Title: d.title}
+	for i, t := range traces {
+		signal := signals[t.signal]
+		if !signal.Flag {
+			panel.Curves = append(panel.Curves, Series{Label: signal.Name, X: t.curve.X, Y: t.curve.Y})
+			continue
+		}
+		row := Row{Label: cmp.Or(signal.Site, signal.Label), Bars: t.bars}
+		if i < len(d.colours) {
+			row.Colour = d.colours[i]
+		}
+		panel.Rows = append(panel.Rows, row)
+	}
+	return panel
+}

@@ -1,0 +1,41 @@
+package figure
+
+import (
+	"fmt"
+	"strings"
+
+	"computatrix/experiment"
+)
+
+func markLabel(plan *experiment.Plan, done experiment.Intervention) string {
+	if done.To > done.From {
+		return fmt.Sprintf("%s, reached at %.2f s", done.Last.Summary(), plan.TimeOf(done.To))
+	}
+	return done.Last.Summary()
+}
+
+// conditionsBefore says what had been done when a figure begins, which no mark shows.
+func conditionsBefore(plan *experiment.Plan, tick int) string {
+	const mostNamed = 10
+	model, now := plan.Declared, plan.ConditionsAt(tick-1)
+	var phrases []string
+	for i, value := range now.Values {
+		if p := model.Parameters[i]; value != p.Default {
+			phrases = append(phrases, p.Name+" "+experiment.WithUnit(value, p.Unit))
+		}
+	}
+	for i, share := range now.Lesions {
+		if share == 1 {
+			phrases = append(phrases, model.Parts[i].Name+" lesioned")
+		} else if share > 0 {
+			phrases = append(phrases, fmt.Sprintf("%s %.0f %% lesioned", model.Parts[i].Name, 100*share))
+		}
+	}
+	if len(phrases) == 0 {
+		return ""
+	}
+	if more := len(phrases) - mostNamed; more > 0 {
+		phrases = append(phrases[:mostNamed], fmt.Sprintf("and %d more", more))
+	}
+	return "At the left edge: " + strings.Join(phrases, ", ") + "."
+}
