@@ -1,0 +1,34 @@
+package sweeps
+
+import (
+	"fmt"
+
+	"computatrix/experiment"
+)
+
+// preset is a filled-in form that takes one click.
+type preset struct {
+	label, question string
+	form            form
+}
+
+// presets is keyed by model. The first of each also fills the form of a new visitor.
+var presets = map[string][]preset{
+	"hexapod": {
+		{"Speed against drive", "How does one current set the pace?", form{sweepKind, "drive", "0.1", "1", "19", "10", "20", "none", "speed"}},
+		{"Lag against drive", "Does the wave jump to a tripod, or slide?", form{sweepKind, "drive", "0.1", "1", "19", "10", "20", "none", "lag"}},
+		{"The paper's figure of gaits", "Do its gaits resemble those of real insects?", form{gaitsKind, "drive", "0.1", "1", "19", "10", "20", "none", ""}},
+		{"Lesion screen", "Which parts matter slow, and which fast?", form{screenKind, "drive", "0.15", "1", "19", "3", "40", "none", ""}},
+	},
+	"pacemaker": {
+		{"Rhythm against current", "Does more current mean more bursts?", form{sweepKind, "P.inject", "-5", "25", "31", "1", "20", "none", "frequency"}},
+	},
+}
+
+func openingForm(model *experiment.Model) form {
+	if own := presets[model.Name]; len(own) > 0 {
+		return own[0].form
+	}
+	p := model.Parameters[0]
+	return form{sweepKind, p.Name, fmt.Sprint(p.Min), fmt.Sprint(p.Max), "10", "3", "20", "none", ""}
+}

@@ -1,0 +1,139 @@
+package sweeps
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"computatrix/experiment"
+	"computatrix/experiment/sweep"
+	"computatrix/sim"
+)
+
+// level grades an effect for colouring.
+type level int
+
+const (
+	noEffect level = iota
+	small
+	medium
+	large
+	// lost means that only one of lesion and control has the measure at all.
+	lost
+)
+
+// effectCell is what one lesion did at one value.
+type effectCell struct {
+	level level
+	// size orders the table. It is at most 1, unless the measure is lost.
+	size         float64
+	text, detail string
+	// point and run say which run shows it best.
+	point, run int
+}
+
+type effectRow struct {
+	part  sim.Part
+	cells [2]effectCell
+}
+
+// negligible is the share of the largest change below which a part is left uncoloured.
+const negligible = 0.05
+
+// largestChange is the scale of both maps.
+func (v view) largestChange() float64 {
+	largest := 0.0
+	for part := range v.Model.Parts {
+		for value := range 2 {
+			if change := v.outcome.screen.Effect(part, value).Change(v.measure); change.N > 0 {
+				largest = max(largest, math.Abs(change.Mean))
+			}
+		}
+	}
+	return largest
+}
+
+// effectRows lists the parts, those that matter most first.
+func (v view) effectRows() []effectRow {
+	cellOf := behaviourCell
+	if v.measure != byBehaviour {
+		largest := v.largestChange()
+		cellOf = func(e sweep.Effect) effectCell { return v.measureCell(e, largest) }
+	}
+	rows := make([]effectRow, len(v.Model.Parts))
+	for i, part := range v.Model.Parts {
+		rows[i].part = part
+		for value := range 2 {
+			cell := cellOf(v.outcome.screen.Effect(i, value))
+			cell.point = 2*(i+1) + value
+			rows[i].cells[value] = cell
+		}
+	}
+	total := func(row effectRow) float64 { return row.cells[0].size + row.cells[1].size }
+	slices.SortStableFunc(rows, func(a, b effectRow) int { return cmp.Compare(total(b), total(a)) })
+	return rows
+}
+
+func behaviourCell(e sweep.Effect) effectCell {
+	changed, seeds := e.Changed(), len(e.Lesioned.Readings)
+	cell := effectCell{size: float64(changed) / float64(seeds), text: fmt.Sprint(changed, " of ", seeds), detail: e.Lesioned.Behaviours().String()}
+	switch {
+	case changed == seeds:
+		cell.level = large
+	case 2*changed >= seeds:
+		cell.level = medium
+	case changed > 0:
+		cell.level = small
+	}
+	for run, reading := range slices.Backward(e.Lesioned.Readings) {
+		if reading.Name != e.Control.Readings[run].Name {
+			cell.run = run
+		}
+	}
+	return cell
+}
+
+func (v view) measureCell(e sweep.Effect, largest float64) effectCell {
+	change := e.Change(v.measure)
+	cell := effectCell{text: withSpread(change, v.measured()), detail: e.Lesioned.Behaviours().String(), run: v.typicalRun(e.Lesioned)}
+	if change.N == 0 {
+		if e.Lesioned.Summary(v.measure).N+e.Control.Summary(v.measure).N > 0 {
+			cell.level, cell.size, cell.text = lost, 1.01, "no value"
+		}
+		return cell
+	}
+	if change.Mean > 0 {
+		cell.text = "+" + cell.text
+	}
+	if change.N < len(e.Lesioned.Readings) {
+		cell.text += fmt.Sprintf(" (n = %d)", change.N)
+	}
+	if largest > 0 {
+		cell.size = math.Abs(change.Mean) / largest
+	}
+	if cell.size >= negligible {
+		cell.level = min(large, small+level(3*cell.size))
+	}
+	return cell
+}
+
+// levelNames is the key, indexed by level.
+func (v view) levelNames() []string {
+	if v.measure == byBehaviour {
+		return []string{"no change", "in under half the seeds", "in half or more", "in every seed"}
+	}
+	largest, m := v.largestChange(), v.measured()
+	m.Decimals++
+	upTo := func(share float64) string { return "up to " + experiment.WithUnit(fixed(share*largest, m), m.Unit) }
+	return []string{upTo(negligible), upTo(1.0 / 3), upTo(2.0 / 3), upTo(1), "no value to compare"}
+}
+
+// control describes the runs without a lesion at the first or second value.
+func (v view) control(value int) string {
+	point := v.outcome.Line(0)[value]
+	if v.measure == byBehaviour {
+		return point.Behaviours().String()
+	}
+	return experiment.WithUnit(withSpread(point.Summary(v.measure), v.measured()), v.measured().Unit)
+}
