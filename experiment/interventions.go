@@ -1,41 +1,33 @@
 package experiment
 
-import (
-	"maps"
-	"slices"
-)
+import "slices"
 
 // Intervention is one thing that the experimenter did: an event, or the many
 // events of a dragged slider.
 type Intervention struct {
 	// From and To are the ticks of its first and last events.
 	From, To int
-	// Last is the event that it ended with.
-	Last Event
+	// Summary describes the last event.
+	Summary string
 	// Damage means that a variant is spared all of it.
 	Damage bool
 }
 
-// dragSeconds is the longest pause within one drag of a slider.
-const dragSeconds = 0.5
-
 // Interventions lists what was done, in order.
 func (p *Plan) Interventions() []Intervention {
 	var list []Intervention
-	for _, e := range p.Events {
+	for i, e := range p.Events {
 		tick := p.TickOf(e.At)
-		if n := len(list) - 1; n >= 0 && tick-list[n].To <= p.TickOf(dragSeconds) && sameSlider(list[n].Last, e) {
-			list[n].To, list[n].Last = tick, e
-			continue
+		if i == 0 || !e.Continues(p.Events[i-1]) {
+			list = append(list, Intervention{From: tick})
 		}
 		changes, _ := p.Declared.changesOf(e) // a plan's events have been checked
-		shared := slices.ContainsFunc(changes, func(c Change) bool { return !c.Damage })
-		list = append(list, Intervention{From: tick, To: tick, Last: e, Damage: !shared})
+		last := &list[len(list)-1]
+		last.To, last.Summary = tick, e.Summary()
+		last.Damage = !slices.ContainsFunc(changes, func(c Change) bool { return !c.Damage })
+		if e.onlySets() && len(e.Set) == 1 {
+			last.Summary = WithUnit(last.Summary, p.Declared.Parameters[changes[0].Index].Unit)
+		}
 	}
 	return list
-}
-
-func sameSlider(a, b Event) bool {
-	onlySets := func(e Event) bool { return len(e.Lesion)+len(e.Restore) == 0 && e.Do == nil }
-	return onlySets(a) && onlySets(b) && maps.EqualFunc(a.Set, b.Set, func(_, _ float64) bool { return true })
 }

@@ -44,7 +44,7 @@ func (u undisturbed) cause(variant bool) string {
 	}
 	var phrases []string
 	for _, done := range u.after[:min(len(u.after), mostNamed)] {
-		phrase := done.Last.Summary()
+		phrase := done.Summary
 		if variant && done.Damage {
 			phrase += " (left out)"
 		}

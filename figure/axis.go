@@ -45,7 +45,8 @@ func (a Axis) spanning(lists ...[]float64) Axis {
 		low, high = 1, 1
 	}
 	if a.Log {
-		a.Min, a.Max = math.Pow(10, math.Floor(math.Log10(low)-0.01)), math.Pow(10, math.Ceil(math.Log10(high)+0.01))
+		room := max(1.05, math.Pow(high/low, 0.05))
+		a.Min, a.Max = low/room, high*room
 		return a
 	}
 	room := 0.05 * (high - low)
@@ -66,8 +67,8 @@ func (a Axis) share(x float64) float64 {
 
 // ticks returns round values, no more than about most.
 func (a Axis) ticks(most float64) []plot.Tick {
-	if a.Log {
-		return plot.LogTicks{Prec: -1}.Ticks(a.Min, a.Max)
+	if a.Log && a.Max > 10*a.Min {
+		return a.logTicks()
 	}
 	least := (a.Max - a.Min) / most
 	step := math.Pow(10, math.Floor(math.Log10(least)))
@@ -81,6 +82,23 @@ func (a Axis) ticks(most float64) []plot.Tick {
 	for n := math.Ceil(a.Min/step - 1e-9); n <= a.Max/step+1e-9 && len(ticks) <= int(most); n++ {
 		value := n*step + 0 // + 0 turns −0 into 0
 		ticks = append(ticks, plot.Tick{Value: value, Label: strings.Replace(strconv.FormatFloat(value, 'f', decimals, 64), "-", "−", 1)})
+	}
+	return ticks
+}
+
+// logTicks numbers the decades, and 2 and 5 too where decades are few.
+func (a Axis) logTicks() []plot.Tick {
+	var ticks []plot.Tick
+	for power := math.Floor(math.Log10(a.Min)); power <= math.Log10(a.Max); power++ {
+		for digit := 1.0; digit < 10; digit++ {
+			tick := plot.Tick{Value: digit * math.Pow(10, power)}
+			if digit == 1 || (digit == 2 || digit == 5) && a.Max < 1000*a.Min {
+				tick.Label = strconv.FormatFloat(tick.Value, 'g', 5, 64)
+			}
+			if tick.Value >= a.Min && tick.Value <= a.Max {
+				ticks = append(ticks, tick)
+			}
+		}
 	}
 	return ticks
 }
@@ -122,9 +140,6 @@ func (a area) drawBottom(labelled bool) {
 func (a area) drawLeft() {
 	for _, tick := range a.y.ticks(max(5, float64(a.Size().Y/30))) {
 		y := a.Y(a.y.share(tick.Value))
-		if y < a.Min.Y-0.1 || y > a.Max.Y+0.1 {
-			continue
-		}
 		a.StrokeLine2(axisLine, a.Min.X-tickLength, y, a.Min.X, y)
 		if !tick.IsMinor() {
 			a.StrokeLine2(gridLine, a.Min.X, y, a.Max.X, y)

@@ -95,3 +95,7 @@ func TestAPNGIsWideEnoughToPrint(t *testing.T) {
 		t.Errorf("got %+v, %v", config, err)
 	}
 }
+
+func TestALogAxisHasRoundNumbers(t *testing.T) {
+	wantTexts(t, XY{Y: Axis{Log: true}, Series: []Series{{X: []float64{1, 2, 3}, Y: []float64{0.02, 0, 7}}}}, "0.02", "0.1", "0.5", "1", "5")
+}

@@ -9,9 +9,9 @@ import (
 
 func markLabel(plan *experiment.Plan, done experiment.Intervention) string {
 	if done.To > done.From {
-		return fmt.Sprintf("%s, reached at %.2f s", done.Last.Summary(), plan.TimeOf(done.To))
+		return fmt.Sprintf("%s, reached at %.2f s", done.Summary, plan.TimeOf(done.To))
 	}
-	return done.Last.Summary()
+	return done.Summary
 }
 
 // conditionsBefore says what had been done when a figure begins, which no mark shows.
@@ -30,6 +30,9 @@ func conditionsBefore(plan *experiment.Plan, tick int) string {
 		} else if share > 0 {
 			phrases = append(phrases, fmt.Sprintf("%s %.0f %% lesioned", model.Parts[i].Name, 100*share))
 		}
+	}
+	for _, do := range now.Lasting {
+		phrases = append(phrases, strings.TrimSpace(do.Target+" "+model.ActionOf(do).State))
 	}
 	if len(phrases) == 0 {
 		return ""

@@ -25,13 +25,16 @@ type Trial struct {
 
 type check struct {
 	label, unit, condition string
+	meaning                string
 	value                  float64
 	held                   bool
 }
 
 // Check notes a value and whether it meets a condition.
 func (t *Trial) Check(label, unit string, value float64, want Condition) {
-	t.checks = append(t.checks, check{label, unit, strings.TrimSpace(want.words + " " + unit), value, defined(value) && want.holds(value)})
+	t.checks = append(t.checks, check{
+		label: label, unit: unit, condition: strings.TrimSpace(want.words + " " + unit), value: value, held: defined(value) && want.holds(value),
+	})
 }
 
 // Failed reports whether there is an error, which then becomes that of Verify.
@@ -124,5 +127,6 @@ func (s stretch) check(measure string, want Condition, where ...string) {
 	if i, ok := s.find(measure); ok {
 		declared := s.plan.Declared.Measures[i]
 		s.trial.Check(strings.Join(append([]string{declared.Label}, where...), " "), declared.Unit, s.values[i], want)
+		s.trial.checks[len(s.trial.checks)-1].meaning = declared.Meaning
 	}
 }

@@ -27,6 +27,8 @@ type Result struct {
 type Finding struct {
 	Label string `json:"label"`
 	Unit  string `json:"unit"`
+	// Meaning explains the quantity, if it is one of the model's measures.
+	Meaning string `json:"meaning,omitempty"`
 	// Value is the median over the seeds that define it, or nil if none does.
 	Value     *float64 `json:"value"`
 	Condition string   `json:"condition"`
@@ -96,7 +98,7 @@ func pool(trials []*Trial, index, needed int) Finding {
 		}
 	}
 	first := trials[0].checks[index]
-	finding := Finding{Label: first.label, Unit: first.unit, Condition: first.condition, Holds: held >= needed}
+	finding := Finding{Label: first.label, Unit: first.unit, Meaning: first.meaning, Condition: first.condition, Holds: held >= needed}
 	if n := len(values); n > 0 {
 		slices.Sort(values)
 		finding.Value = new((values[(n-1)/2] + values[n/2]) / 2)

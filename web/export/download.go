@@ -2,11 +2,13 @@ package export
 
 import (
 	"cmp"
+	"fmt"
 	"mime"
 	"net/http"
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"computatrix/experiment"
 )
@@ -48,6 +50,8 @@ func (d *download) Write(chunk []byte) (int, error) {
 func stem(plan *experiment.Plan) string {
 	const longest = 48
 	words := strings.FieldsFunc(strings.ToLower(plan.Title), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) })
-	name := []rune(strings.Join(words, "-"))
-	return cmp.Or(strings.TrimSuffix(string(name[:min(len(name), longest)]), "-"), plan.Model)
+	for len(words) > 1 && utf8.RuneCountInString(strings.Join(words, "-")) > longest {
+		words = words[:len(words)-1]
+	}
+	return cmp.Or(fmt.Sprintf("%.*s", longest, strings.Join(words, "-")), plan.Model)
 }

@@ -22,7 +22,6 @@ type model struct {
 
 type group struct {
 	anchor, heading string
-	kind            claims.Kind
 	entries         []entry
 }
 
@@ -55,9 +54,18 @@ func (m *model) groupOf(e entry) *group {
 	i := slices.IndexFunc(m.groups, func(g group) bool { return g.heading == e.Group })
 	if i < 0 {
 		i = len(m.groups)
-		m.groups = append(m.groups, group{anchor: fmt.Sprint(m.name, "-", i+1), heading: e.Group, kind: e.Kind})
+		m.groups = append(m.groups, group{anchor: fmt.Sprint(m.name, "-", i+1), heading: e.Group})
 	}
 	return &m.groups[i]
+}
+
+func (g group) allDepartures() bool {
+	return !slices.ContainsFunc(g.entries, func(e entry) bool { return e.Kind != claims.Departure })
+}
+
+// needsMeaning explains each measure once in a claim.
+func needsMeaning(list []claims.Finding, i int) bool {
+	return list[i].Meaning != "" && !slices.ContainsFunc(list[:i], func(f claims.Finding) bool { return f.Meaning == list[i].Meaning })
 }
 
 // state is the class that gives an entry its colour and sign.
