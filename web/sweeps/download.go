@@ -2,13 +2,16 @@ package sweeps
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"net/http"
 	"slices"
 
 	"computatrix/figure"
+	"computatrix/web/visitor"
 )
 
 // sendRun answers with the experiment file of one run.
@@ -28,8 +31,12 @@ func sendRun(w http.ResponseWriter, r *http.Request, v view) {
 	_, _ = w.Write(plan.File()) // a reader who has left needs no answer
 }
 
-func download(w http.ResponseWriter, r *http.Request, v view) {
+func (s *site) download(w http.ResponseWriter, r *http.Request, v view) {
 	var file bytes.Buffer
+	// Drawing is long work too, so it waits its turn.
+	draw := func(write func(io.Writer, figure.Figure) error) error {
+		return s.queue.Do(r.Context(), visitor.Of(r), func(context.Context) error { return write(&file, v.figure()) })
+	}
 	var err error
 	suffix, mediaType := ".csv", "text/csv; charset=utf-8"
 	switch format, screen := r.FormValue("format"), v.outcome.screen; {
@@ -40,9 +47,9 @@ func download(w http.ResponseWriter, r *http.Request, v view) {
 	case format == "csv":
 		err = v.outcome.WriteCSV(&file)
 	case format == "svg" && screen == nil:
-		suffix, mediaType, err = ".svg", "image/svg+xml", figure.WriteSVG(&file, v.figure())
+		suffix, mediaType, err = ".svg", "image/svg+xml", draw(figure.WriteSVG)
 	case format == "png" && screen == nil:
-		suffix, mediaType, err = ".png", "image/png", figure.WritePNG(&file, v.figure())
+		suffix, mediaType, err = ".png", "image/png", draw(figure.WritePNG)
 	default:
 		err = errors.New("the format must be csv or runs, or for a plot svg or png")
 	}

@@ -96,7 +96,7 @@ func (v view) pointLabel(point sweep.Point) string {
 	if s := point.Summary(v.measure); s.N > 0 {
 		value = experiment.WithUnit(withSpread(s, v.measured()), v.measured().Unit)
 	}
-	return fmt.Sprintf("%s, %s: %s (%s)", point.Series.Label, v.outcome.at(point.Value), value, point.Behaviours())
+	return fmt.Sprintf("%s, %s: %s (%s)", point.Series.Label, v.outcome.at(point.Value), value, tally(point))
 }
 
 func (v view) runLabel(point sweep.Point, run int) string {

@@ -34,7 +34,7 @@ func Routes(queue *jobs.Queue, pages []ui.BenchPage, benchOf func(r *http.Reques
 		router.Post("/cancel", s.handle(cancel))
 		router.Get("/view", s.handle(finished(showMeasure)))
 		router.Get("/run", s.handle(finished(sendRun)))
-		router.Get("/download", s.handle(finished(download)))
+		router.Get("/download", s.handle(finished(s.download)))
 	})
 	return router
 }

@@ -33,7 +33,7 @@ func newStudent(t *testing.T) *student {
 	s := &student{t: t, site: Routes(jobs.NewQueue(2), pages, func(*http.Request, string) (bench.Snapshot, error) {
 		return bench.Snapshot{Plan: plan, Tick: plan.EndTick()}, nil
 	})}
-	s.cookies = s.ask(http.MethodGet, "/", "").Result().Cookies() //nolint:bodyclose // A recorder holds nothing open.
+	s.cookies = s.ask(http.MethodGet, "/", "").Result().Cookies()
 	return s
 }
 
@@ -101,6 +101,9 @@ func TestTheTwinKeepsTheBenchsSettingsAndNoneOfItsDamage(t *testing.T) {
 	s, f := newStudent(t), quick
 	f.conditions = "twin"
 	query := s.run("hexapod", f)
+	if text := s.get("/view" + query); !strings.Contains(text, "push 2, lesion *.FAS, amputate L2") {
+		t.Errorf("the key does not sum up the bench: %.900s", text)
+	}
 	for point, damaged := range map[string]bool{"0": false, "3": true} {
 		file := s.get("/run" + query + "&run=1&point=" + point)
 		if !strings.Contains(file, `"push": 2`) || strings.Contains(file, "FAS") != damaged || strings.Contains(file, "amputate") != damaged {
@@ -136,7 +139,7 @@ func TestARefusalNamesItsCauseAndKeepsTheLastResult(t *testing.T) {
 			t.Errorf("status %d, want a page with %q", answer.Code, want)
 		}
 	}
-	if !strings.Contains(s.get("/view"+query), "Speed against Drive") {
+	if !strings.Contains(s.get("/view"+query), "Speed against drive") {
 		t.Error("the result is gone")
 	}
 	s.run("hexapod", quick)

@@ -41,14 +41,12 @@ type effectRow struct {
 // negligible is the share of the largest change below which a part is left uncoloured.
 const negligible = 0.05
 
-// largestChange is the scale of both maps.
-func (v view) largestChange() float64 {
+// largestChange is the scale at one value. A shared scale would hide even a full stop of a slow walk.
+func (v view) largestChange(value int) float64 {
 	largest := 0.0
 	for part := range v.Model.Parts {
-		for value := range 2 {
-			if change := v.outcome.screen.Effect(part, value).Change(v.measure); change.N > 0 {
-				largest = max(largest, math.Abs(change.Mean))
-			}
+		if change := v.outcome.screen.Effect(part, value).Change(v.measure); change.N > 0 {
+			largest = max(largest, math.Abs(change.Mean))
 		}
 	}
 	return largest
@@ -56,18 +54,17 @@ func (v view) largestChange() float64 {
 
 // effectRows lists the parts, those that matter most first.
 func (v view) effectRows() []effectRow {
-	cellOf := behaviourCell
-	if v.measure != byBehaviour {
-		largest := v.largestChange()
-		cellOf = func(e sweep.Effect) effectCell { return v.measureCell(e, largest) }
-	}
 	rows := make([]effectRow, len(v.Model.Parts))
-	for i, part := range v.Model.Parts {
-		rows[i].part = part
-		for value := range 2 {
+	for value := range 2 {
+		cellOf := behaviourCell
+		if v.measure != byBehaviour {
+			largest := v.largestChange(value)
+			cellOf = func(e sweep.Effect) effectCell { return v.measureCell(e, largest) }
+		}
+		for i, part := range v.Model.Parts {
 			cell := cellOf(v.outcome.screen.Effect(i, value))
 			cell.point = 2*(i+1) + value
-			rows[i].cells[value] = cell
+			rows[i].part, rows[i].cells[value] = part, cell
 		}
 	}
 	total := func(row effectRow) float64 { return row.cells[0].size + row.cells[1].size }
@@ -77,7 +74,7 @@ func (v view) effectRows() []effectRow {
 
 func behaviourCell(e sweep.Effect) effectCell {
 	changed, seeds := e.Changed(), len(e.Lesioned.Readings)
-	cell := effectCell{size: float64(changed) / float64(seeds), text: fmt.Sprint(changed, " of ", seeds), detail: e.Lesioned.Behaviours().String()}
+	cell := effectCell{size: float64(changed) / float64(seeds), text: fmt.Sprint(changed, " of ", seeds), detail: tally(e.Lesioned)}
 	switch {
 	case changed == seeds:
 		cell.level = large
@@ -96,7 +93,7 @@ func behaviourCell(e sweep.Effect) effectCell {
 
 func (v view) measureCell(e sweep.Effect, largest float64) effectCell {
 	change := e.Change(v.measure)
-	cell := effectCell{text: withSpread(change, v.measured()), detail: e.Lesioned.Behaviours().String(), run: v.typicalRun(e.Lesioned)}
+	cell := effectCell{text: withSpread(change, v.measured()), detail: tally(e.Lesioned), run: v.typicalRun(e.Lesioned)}
 	if change.N == 0 {
 		if e.Lesioned.Summary(v.measure).N+e.Control.Summary(v.measure).N > 0 {
 			cell.level, cell.size, cell.text = lost, 1.01, "no value"
@@ -109,7 +106,7 @@ func (v view) measureCell(e sweep.Effect, largest float64) effectCell {
 	if change.N < len(e.Lesioned.Readings) {
 		cell.text += fmt.Sprintf(" (n = %d)", change.N)
 	}
-	if largest > 0 {
+	if experiment.Tidy(largest) > 0 {
 		cell.size = math.Abs(change.Mean) / largest
 	}
 	if cell.size >= negligible {
@@ -119,21 +116,20 @@ func (v view) measureCell(e sweep.Effect, largest float64) effectCell {
 }
 
 // levelNames is the key, indexed by level.
-func (v view) levelNames() []string {
+func (v view) levelNames(value int) []string {
 	if v.measure == byBehaviour {
-		return []string{"no change", "in under half the seeds", "in half or more", "in every seed"}
+		return []string{"no change", "under half the seeds", "half or more", "every seed"}
 	}
-	largest, m := v.largestChange(), v.measured()
-	m.Decimals++
-	upTo := func(share float64) string { return "up to " + experiment.WithUnit(fixed(share*largest, m), m.Unit) }
-	return []string{upTo(negligible), upTo(1.0 / 3), upTo(2.0 / 3), upTo(1), "no value to compare"}
+	largest, m := v.largestChange(value), v.measured()
+	upTo := func(share float64) string { return "to " + experiment.WithUnit(fixed(share*largest, m), m.Unit) }
+	return []string{upTo(negligible), upTo(1.0 / 3), upTo(2.0 / 3), upTo(1), "no value"}
 }
 
 // control describes the runs without a lesion at the first or second value.
 func (v view) control(value int) string {
 	point := v.outcome.Line(0)[value]
 	if v.measure == byBehaviour {
-		return point.Behaviours().String()
+		return tally(point)
 	}
 	return experiment.WithUnit(withSpread(point.Summary(v.measure), v.measured()), v.measured().Unit)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -105,7 +106,11 @@ func (v view) title() string {
 	case v.outcome.gaits != nil:
 		return "Gaits against drive"
 	}
-	return v.measured().Label + " against " + v.outcome.varied().Label
+	p := v.outcome.varied()
+	if p.Label != p.Name {
+		p.Label = strings.ToLower(p.Label)
+	}
+	return v.measured().Label + " against " + p.Label
 }
 
 // conditions says how a series differs from the normal preparation.
@@ -121,15 +126,51 @@ func (o *outcome) conditions(series sweep.Series) string {
 		phrases = append(phrases, settings.Summary())
 	}
 	if !series.Intact {
-		for _, event := range series.Base.Events {
-			phrases = append(phrases, event.Summary())
-		}
+		phrases = append(phrases, damageIn(series.Base)...)
 	}
 	const shown = 6
 	if len(phrases) > shown {
 		phrases = append(phrases[:shown-1], fmt.Sprint(len(phrases)-shown+1, " more"))
 	}
 	return cmp.Or(strings.Join(phrases, ", "), "no lesions, default settings")
+}
+
+// damageIn sums up each event, and a whole family of like ones as "lesion *.FAS".
+func damageIn(plan *experiment.Plan) []string {
+	model := plan.Declared
+	var phrases, general []string
+	members := map[string]int{}
+	for _, event := range plan.Events {
+		phrase := experiment.Generalise(event.Summary(), model.Wildcard)
+		general = append(general, phrase)
+		members[phrase]++
+	}
+	for i, event := range plan.Events {
+		phrase := event.Summary()
+		if len(event.Lesion) == 1 {
+			family, _ := model.PartNames.Match(experiment.Generalise(event.Lesion[0], model.Wildcard))
+			if len(family) == members[general[i]] {
+				phrase = general[i]
+			}
+		}
+		if !slices.Contains(phrases, phrase) {
+			phrases = append(phrases, phrase)
+		}
+	}
+	return phrases
+}
+
+// tally gives "wave ×7, ripple ×3", or only the name if every run agrees.
+func tally(point sweep.Point) string {
+	counts := point.Behaviours()
+	if len(counts) == 1 {
+		return counts[0].Name
+	}
+	var words []string
+	for _, c := range counts {
+		words = append(words, fmt.Sprint(c.Name, " ×", c.Runs))
+	}
+	return strings.Join(words, ", ")
 }
 
 func withUnit(label, unit string) string {
