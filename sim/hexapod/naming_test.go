@@ -21,15 +21,22 @@ func TestShownNameDoesNotFlicker(t *testing.T) {
 		walkFor(in, 10)
 		lesionMatching(in, c.lesion, 1)
 		walkFor(in, 10)
-		shown, since, changes := in.watcher.Name(), 0.0, 0
+		// "Changing" is how a spell of "uncoordinated" begins, so the two are one name here.
+		spell := func() gait.Name {
+			if name := in.watcher.Name(); name != gait.Changing {
+				return name
+			}
+			return gait.Uncoordinated
+		}
+		shown, since, changes := spell(), 0.0, 0
 		for now := 20.0; now < 120; now += 0.25 {
-			if walkFor(in, 0.25); in.watcher.Name() == shown {
+			if walkFor(in, 0.25); spell() == shown {
 				continue
 			}
 			if changes++; now-since < briefest || changes > 3 {
 				t.Errorf("%+v: change %d at %v s, from %s after %v s", c, changes, now, shown, now-since)
 			}
-			shown, since = in.watcher.Name(), now
+			shown, since = spell(), now
 		}
 	}
 }
@@ -38,10 +45,12 @@ func TestShownNameFollowsALesionAndItsRepair(t *testing.T) {
 	in := insectAt(1, 0.15)
 	walkFor(in, 15)
 	lesionMatching(in, "*.FAS", 1)
-	if walkFor(in, 5); in.watcher.Name() != gait.Uncoordinated {
-		t.Errorf("5 s after the lesion the name is %q", in.watcher.Name())
+	for i, want := range []gait.Name{gait.Changing, gait.Uncoordinated} {
+		if walkFor(in, 5); in.watcher.Name() != want {
+			t.Errorf("%d s after the lesion the name is %q", 5*(i+1), in.watcher.Name())
+		}
 	}
-	walkFor(in, 15)
+	walkFor(in, 10)
 	lesionMatching(in, "*.FAS", 0)
 	if walkFor(in, 15); in.watcher.Name() != gait.Wave {
 		t.Errorf("15 s after the repair the name is %q", in.watcher.Name())

@@ -32,7 +32,7 @@ type Watcher struct {
 	spans [recentSpans]span
 	count int
 
-	name, candidate Name
+	name, candidate, previous Name
 	// Seconds for which the name has been shown, the candidate has come up, and
 	// the name has not.
 	shown, agreed, doubted float64
@@ -69,7 +69,7 @@ func (w *Watcher) review() {
 	case name == w.name:
 		w.doubted = 0
 	case w.agreed >= w.proof(), w.doubted >= staleSeconds && w.name != Uncoordinated:
-		w.name, w.shown, w.doubted = name, 0, 0
+		w.previous, w.name, w.shown, w.doubted = w.name, name, 0, 0
 	}
 }
 
@@ -92,7 +92,7 @@ func (w *Watcher) proof() float64 {
 
 // Name is the gait's steady name.
 func (w *Watcher) Name() Name {
-	if w.name == Uncoordinated && w.shown < changingSeconds {
+	if w.name == Uncoordinated && w.shown < changingSeconds && !w.previous.isOtherOrder() {
 		return Changing
 	}
 	return w.name
