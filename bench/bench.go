@@ -4,7 +4,7 @@ package bench
 
 import (
 	"sync"
-	"time"
+	"sync/atomic"
 
 	"computatrix/experiment"
 )
@@ -12,46 +12,83 @@ import (
 // Bench is one live experiment. Its methods are safe for concurrent use.
 type Bench struct {
 	setup *Setup
+	// viewing counts the viewers, for those who must not wait for the lock.
+	viewing atomic.Int32
 
-	mu     sync.Mutex
-	plan   *experiment.Plan
-	lane   *lane
-	clock  clock
+	mu sync.Mutex
+	moment
 	paused bool
 	speed  float64
+	// note is something to tell the visitor about this experiment.
+	note    string
+	history history
 
-	viewers  map[*Viewer]struct{}
-	lastUsed time.Time
+	// lanes holds the experiment's run, then those of the comparison.
+	lanes []*lane
+	// seeking is set while the lanes are still on their way to the tick.
+	seeking bool
+	clock   clock
+
+	viewers map[*Viewer]struct{}
 	// These count changes, so that each viewer can tell what it has missed.
-	commands, rebuilds, logs int
+	commands, jumps, rewrites int
 }
 
-// New returns a bench at the end of the setup's opening experiment.
+// moment is a place in an experiment. With the setup, it decides all that a page shows.
+type moment struct {
+	plan *experiment.Plan
+	// tick is the present, and end the furthest that the experiment has gone.
+	tick, end  int
+	comparison string
+}
+
+// New returns a bench at the end of the setup's opening experiment. It does no
+// work until it is watched.
 func New(setup *Setup) *Bench {
-	b := &Bench{setup: setup, speed: 1, viewers: map[*Viewer]struct{}{}, lastUsed: time.Now()}
-	b.load(setup.Opening, setup.Opening.EndTick())
+	b := &Bench{setup: setup, speed: 1, lanes: []*lane{{}}, viewers: map[*Viewer]struct{}{}}
+	end := setup.Opening.EndTick()
+	b.jump(moment{plan: setup.Opening, tick: end, end: end})
 	return b
 }
 
-// load puts another experiment on the bench.
-func (b *Bench) load(plan *experiment.Plan, tick int) {
-	b.plan = plan.Until(plan.EndTick()) // a copy of our own to append to
-	b.lane = newLane(b.plan, b.setup.traced)
-	b.lane.advanceTo(tick)
-	b.rebuilds++
-	b.logs++
+// jump goes to another moment. The clock then brings the lanes there.
+func (b *Bench) jump(to moment) {
+	keepBefore := 0
+	if b.plan != nil {
+		keepBefore = b.plan.PartsFrom(to.plan)
+	}
+	if to.plan != b.plan {
+		b.rewrites++
+	}
+	if to.comparison != b.comparison {
+		b.lanes = []*lane{b.lanes[0]}
+		for _, variant := range b.setup.comparisons[to.comparison] {
+			b.lanes = append(b.lanes, &lane{variant: &variant})
+		}
+	}
+	b.moment, b.seeking = to, true
+	traced := append(scopesOf(b.plan), b.setup.traced...)
+	for _, l := range b.lanes {
+		l.restart(b.plan, keepBefore, newTrace(b.plan, traced, b.setup.rowSeconds, b.tick))
+	}
+	b.jumps++
+	b.runClock(false) // A new clock sets to work at once.
 }
 
-func (b *Bench) tick() int { return b.lane.run.Tick() }
-
-// advance steps forward, and pauses at the limit of an experiment's length.
+// advance moves the present forward, and pauses at the limit of an experiment's length.
 func (b *Bench) advance(ticks int) {
 	last := b.plan.LastTick()
-	b.lane.advanceTo(min(b.tick()+ticks, last))
-	if b.tick() == last {
-		b.paused = true
-		b.commands++
+	b.tick = min(b.tick+ticks, last)
+	b.end = max(b.end, b.tick)
+	if b.tick == last {
+		b.halt(b.atLimit().Error())
 	}
+}
+
+// halt pauses the bench and says why.
+func (b *Bench) halt(why string) {
+	b.paused, b.note = true, why
+	b.commands++
 }
 
 // Snapshot is a bench at one moment.
@@ -67,14 +104,18 @@ type Snapshot struct {
 func (b *Bench) Snapshot() Snapshot {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return Snapshot{Plan: b.plan.Until(b.endTick()), Tick: b.tick()}
+	return Snapshot{Plan: b.plan.Until(b.end), Tick: b.tick, Variants: b.setup.comparisons[b.comparison]}
 }
 
-func (b *Bench) endTick() int { return max(b.plan.EndTick(), b.tick()) }
-
-// changed follows every change: it starts or stops the clock and wakes the viewers.
+// changed follows every change: it starts or stops the clock, or wakes the viewers.
 func (b *Bench) changed() {
-	b.runClock(len(b.viewers) > 0 && !b.paused)
+	b.runClock(len(b.viewers) > 0 && (b.seeking || !b.paused))
+	if b.clock.stop == nil {
+		b.wakeViewers()
+	}
+}
+
+func (b *Bench) wakeViewers() {
 	for v := range b.viewers {
 		v.wake()
 	}

@@ -37,13 +37,10 @@ func TestReplayWithoutAClockGivesIdenticalState(t *testing.T) {
 			pass(time.Duration(311+97*i) * time.Millisecond)
 		}
 		snapshot := b.Snapshot()
-		plan := must(experiment.Read(bytes.NewReader(snapshot.Plan.File())))
-		if len(plan.Events) != 7 || snapshot.Tick < 10_000 {
-			t.Fatalf("the file has %d events and the bench took %d steps", len(plan.Events), snapshot.Tick)
+		if len(snapshot.Plan.Events) != 7 || snapshot.Tick < 10_000 {
+			t.Fatalf("the file has %d events and the bench took %d steps", len(snapshot.Plan.Events), snapshot.Tick)
 		}
-		replay := plan.Start()
-		replay.StepTo(snapshot.Tick)
-		if !slices.Equal(signals(plan, replay), liveSignals(b)) {
+		if !slices.Equal(replayed(snapshot.Plan, snapshot.Tick), liveSignals(b, 0)) {
 			t.Error("the replay ends in another state than the live bench")
 		}
 	})
@@ -104,7 +101,7 @@ func TestMissedFramesLeaveNoHole(t *testing.T) {
 
 func TestRefusedCommandNamesItsCauseAndHarmsNothing(t *testing.T) {
 	b := New(walking)
-	before, file := liveSignals(b), b.Snapshot().Plan.File()
+	before, file := liveSignals(b, 0), b.Snapshot().Plan.File()
 	for text, want := range map[string]string{
 		`{"event": {"set": {"drive": 2}}}`:                       "must be from -2 to 1 nA",
 		`{"event": {"set": {"drive": NaN}}}`:                     "malformed command",
@@ -114,7 +111,11 @@ func TestRefusedCommandNamesItsCauseAndHarmsNothing(t *testing.T) {
 		`{"event": {"set": {"step_ms": 2}}}`:                     "only at the start",
 		`{"event": {}}`:                                          "does nothing",
 		`{"speed": 11}`:                                          "from 0.1 to 10",
-		`{"step": -1}`:                                           "from 0 to 10 s",
+		`{"step": 1e9}`:                                          "to 600 s",
+		`{"seek": -1}`:                                           "from 0 to",
+		`{"undo": true}`:                                         "nothing to undo",
+		`{"compare": "tiwn"}`:                                    `"twin"`,
+		`{"scope": "L2.P.volts"}`:                                "L2.P.voltage",
 		`{"pause": true, "reset": true}`:                         "one thing",
 		`{}`:                                                     "one thing",
 		`{"jump": 1}`:                                            "jump",
@@ -128,7 +129,7 @@ func TestRefusedCommandNamesItsCauseAndHarmsNothing(t *testing.T) {
 			t.Errorf("%s: got %v, want a message with %q", text, err, want)
 		}
 	}
-	if !slices.Equal(before, liveSignals(b)) || !bytes.Equal(file, b.Snapshot().Plan.File()) {
+	if !slices.Equal(before, liveSignals(b, 0)) || !bytes.Equal(file, b.Snapshot().Plan.File()) {
 		t.Error("the bench changed")
 	}
 }
@@ -137,9 +138,9 @@ func TestResetStartsIntactAndNewSeedKeepsConditions(t *testing.T) {
 	b := New(walking)
 	v := watch(t, b)
 	do(t, b, `{"pause": true}`, `{"event": {"set": {"drive": 1}, "lesion": ["L2.FAS"]}}`, `{"new_seed": true}`)
-	news, frame := v.Next()
-	if tick, _ := header(frame); tick != 0 || news.Status.Seed == 28 || news.Status.Values["drive"] != 1 || news.Status.Lesions["L2.FAS"] != 1 {
-		t.Errorf("after a new seed: tick %d, %+v", tick, news.Status)
+	news, _ := v.Next()
+	if news.Status.End > 0.5 || news.Status.Seed == 28 || news.Status.Values["drive"] != 1 || news.Status.Lesions["L2.FAS"] != 1 {
+		t.Errorf("after a new seed: %+v", news.Status)
 	}
 	do(t, b, `{"reset": true}`)
 	if news, _ = v.Next(); news.Status.Seed != 28 || len(news.Status.Values)+len(news.Status.Lesions) > 0 || news.Status.Paused {
@@ -148,7 +149,7 @@ func TestResetStartsIntactAndNewSeedKeepsConditions(t *testing.T) {
 }
 
 func FuzzCommand(f *testing.F) {
-	for _, seed := range []string{`{"event": {"set": {"drive": 1}}}`, `{"event": {"lesion": ["*.P->*.P"], "share": 0.5}}`, `{"step": 0.5}`, `{"new_seed": true}`} {
+	for _, seed := range []string{`{"event": {"set": {"drive": 1}}}`, `{"event": {"lesion": ["*.P->*.P"], "share": 0.5}}`, `{"seek": 0.5}`, `{"scope": "L2.angle"}`, `{"new_seed": true}`} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {

@@ -1,10 +1,16 @@
 package bench
 
-import "time"
+import (
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"time"
+)
 
 const (
 	// FramesPerSecond is how often a running bench advances and wakes its viewers.
 	FramesPerSecond = 30
+	frameTime       = time.Second / FramesPerSecond
 	// longestCatchUp keeps a stalled or sleeping server from racing afterwards.
 	longestCatchUp = 500 * time.Millisecond
 )
@@ -28,28 +34,70 @@ func (b *Bench) runClock(run bool) {
 }
 
 func (b *Bench) keepTime(stop chan struct{}) {
-	ticker := time.NewTicker(time.Second / FramesPerSecond)
+	ticker := time.NewTicker(frameTime)
 	defer ticker.Stop()
 	for {
+		if b.frame(stop) {
+			continue
+		}
 		select {
 		case <-stop:
 			return
 		case <-ticker.C:
-			b.frame(stop)
 		}
 	}
 }
 
-func (b *Bench) frame(stop chan struct{}) {
+// frame does one frame's work, and reports whether a seek has more to do. A long
+// seek comes in slices, so that commands get through and progress shows.
+func (b *Bench) frame(stop chan struct{}) (more bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.clock.stop != stop {
-		return
+		return false
 	}
+	defer b.changed()
+	defer b.wakeViewers()
+	defer b.survive()
+
 	now := time.Now()
+	if b.seeking {
+		b.seeking = !b.approach(now.Add(frameTime))
+		b.clock.last = time.Now()
+		return b.seeking
+	}
 	b.clock.owed += min(now.Sub(b.clock.last), longestCatchUp).Seconds() * b.speed / b.plan.StepSeconds()
 	ticks := int(b.clock.owed)
 	b.clock.last, b.clock.owed = now, b.clock.owed-float64(ticks)
 	b.advance(ticks)
-	b.changed()
+	for _, l := range b.lanes {
+		l.advanceTo(b.tick)
+	}
+	return false
+}
+
+// approach steps the lanes towards the present, and reports whether they got there in time.
+func (b *Bench) approach(deadline time.Time) bool {
+	const stepsPerLook = 1024
+	for _, l := range b.lanes {
+		for l.advanceTo(min(b.tick, l.run.Tick()+stepsPerLook)); l.run.Tick() < b.tick; {
+			if time.Now().After(deadline) {
+				return false
+			}
+			l.advanceTo(min(b.tick, l.run.Tick()+stepsPerLook))
+		}
+	}
+	return true
+}
+
+// survive keeps a fault in a model from ending anyone else's bench. The
+// experiment stays, back at its start.
+func (b *Bench) survive() {
+	if fault := recover(); fault != nil {
+		slog.Error("a simulation failed", "fault", fault, "stack", string(debug.Stack()))
+		start := b.moment
+		start.tick = 0
+		b.jump(start)
+		b.halt(fmt.Sprintf("the simulation failed (%v) and went back to its start", fault))
+	}
 }

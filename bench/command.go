@@ -3,32 +3,46 @@ package bench
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 
 	"computatrix/experiment"
 	"computatrix/internal/strictjson"
+	"computatrix/internal/suggest"
 	"computatrix/sim"
 )
 
 // Command is one request from a viewer. Exactly one field is set.
 type Command struct {
-	// Event is an intervention. The bench stamps it with the present time.
+	// Event is an intervention, stamped with the present time. Made in the past, it branches.
 	Event      *experiment.Event `json:"event"`
 	RestoreAll bool              `json:"restore_all"`
 	Pause      *bool             `json:"pause"`
 	Speed      *float64          `json:"speed"`
-	// Step pauses, and moves on by this many seconds.
+	// Step pauses, and moves on or back by this many seconds.
 	Step *float64 `json:"step"`
+	// Seek pauses at a time that the experiment has already reached.
+	Seek *float64 `json:"seek"`
+	// Branch forgets what came after the present.
+	Branch bool `json:"branch"`
+	// Undo returns to the moment before the last intervention, branch or new start.
+	Undo bool `json:"undo"`
 	// Reset starts the opening experiment again.
 	Reset bool `json:"reset"`
 	// NewSeed starts again from another seed, with the present settings and lesions.
 	NewSeed bool `json:"new_seed"`
+	// Compare names the runs to show beside the experiment: "twin", or "" for none.
+	Compare *string `json:"compare"`
+	// Scope starts recording a signal, and Unscope stops.
+	Scope   string `json:"scope"`
+	Unscope string `json:"unscope"`
 }
 
 var (
 	speedRange = sim.Parameter{Name: "speed", Min: 0.1, Max: 10}
-	stepRange  = sim.Parameter{Name: "step", Unit: "s", Min: 0, Max: 10}
+	stepRange  = sim.Parameter{Name: "step", Unit: "s", Min: -600, Max: 600}
 )
 
 // ParseCommand reads a command from JSON.
@@ -73,46 +87,88 @@ func (b *Bench) do(c Command) error {
 		return b.setSpeed(*c.Speed)
 	case c.Step != nil:
 		return b.step(*c.Step)
+	case c.Seek != nil:
+		return b.seek(*c.Seek)
+	case c.Branch:
+		b.history.push(b.moment)
+		b.branch()
+		return nil
+	case c.Undo:
+		return b.undo()
 	case c.Reset:
-		b.load(b.setup.Opening.Until(0), 0)
-		b.paused = false
+		b.open(b.setup.Opening.Until(0), 0, "")
 		return nil
 	case c.NewSeed:
 		return b.newSeed()
+	case c.Compare != nil:
+		return b.compare(*c.Compare)
+	case c.Scope != "":
+		return b.scope(c.Scope, true)
+	case c.Unscope != "":
+		return b.scope(c.Unscope, false)
 	}
 	return errors.New("the command asks for nothing")
 }
 
-func (b *Bench) intervene(e experiment.Event) error {
-	e.At = b.plan.TimeOf(b.tick())
-	plan, err := b.plan.With(e)
-	if errors.Is(err, experiment.ErrTooManyChanges) {
-		return fmt.Errorf("this experiment holds its limit of %d changes; New seed starts another with the same settings", experiment.MaxChanges)
+// intervene adds events at the present, as one step for undo.
+func (b *Bench) intervene(events ...experiment.Event) error {
+	plan := b.plan
+	if plan.LastChangeTick() > b.tick {
+		plan = plan.Until(b.tick)
 	}
-	if err != nil {
-		return err
+	for _, e := range events {
+		e.At = plan.TimeOf(b.tick)
+		var err error
+		if plan, err = plan.With(e); errors.Is(err, experiment.ErrTooManyChanges) {
+			return fmt.Errorf("this experiment holds its limit of %d changes; New seed starts another with the same settings", experiment.MaxChanges)
+		} else if err != nil {
+			return err
+		}
+	}
+	b.history.pushEvent(b.moment, events[0])
+	if b.tick < b.end {
+		b.branch()
 	}
 	b.plan = plan
-	b.lane.run.Follow(plan)
+	for _, l := range b.lanes {
+		l.run.Follow(plan)
+	}
 	return nil
 }
 
 func (b *Bench) restoreAll() error {
-	var e experiment.Event
-	for part, share := range b.plan.ConditionsAt(b.tick()).Lesions {
+	model, now := b.plan.Declared, b.plan.ConditionsAt(b.tick)
+	e := experiment.Event{Set: map[string]float64{}}
+	for i, share := range now.Lesions {
 		if share > 0 {
-			e.Restore = append(e.Restore, b.plan.Declared.Parts[part].Name)
+			e.Restore = append(e.Restore, model.Parts[i].Name)
 		}
 	}
-	if len(e.Restore) == 0 {
+	for i, p := range model.Parameters {
+		if now.Values[i] != p.Default && !p.StartOnly && !slices.Contains(b.setup.controls, i) {
+			e.Set[p.Name] = p.Default
+		}
+	}
+	var events []experiment.Event
+	if len(e.Restore)+len(e.Set) > 0 {
+		events = append(events, e)
+	}
+	for _, do := range now.Lasting {
+		events = append(events, model.Ending(do))
+	}
+	if len(events) == 0 {
 		return nil
 	}
-	return b.intervene(e)
+	return b.intervene(events...)
+}
+
+func (b *Bench) atLimit() error {
+	return fmt.Errorf("this experiment has reached the limit of %v s; New seed starts another", b.plan.TimeOf(b.plan.LastTick()))
 }
 
 func (b *Bench) pause(paused bool) error {
-	if last := b.plan.LastTick(); !paused && b.tick() == last {
-		return fmt.Errorf("this experiment has reached the limit of %v s; reset to start another", b.plan.TimeOf(last))
+	if !paused && b.tick == b.plan.LastTick() {
+		return b.atLimit()
 	}
 	b.paused = paused
 	return nil
@@ -130,18 +186,45 @@ func (b *Bench) step(seconds float64) error {
 	if err := experiment.CheckRange(stepRange, seconds); err != nil {
 		return err
 	}
-	b.paused = true
+	if seconds < 0 {
+		b.goTo(b.tick - max(1, b.plan.TickOf(-seconds)))
+		return nil
+	}
+	b.paused, b.seeking = true, true
 	b.advance(max(1, b.plan.TickOf(seconds)))
 	return nil
+}
+
+func (b *Bench) seek(seconds float64) error {
+	if err := experiment.CheckRange(sim.Parameter{Name: "seek", Unit: "s", Max: experiment.MaxSeconds}, seconds); err != nil {
+		return err
+	}
+	b.goTo(b.plan.TickOf(seconds))
+	return nil
+}
+
+func (b *Bench) goTo(tick int) {
+	to := b.moment
+	to.tick, b.paused = min(max(0, tick), b.end), true
+	b.jump(to)
 }
 
 func (b *Bench) newSeed() error {
 	// Short seeds are easy to note down. This one differs from the last.
 	const seeds = 100_000
-	plan, err := experiment.Compile(b.plan.Afresh(b.tick(), (b.plan.Seed+1+rand.Uint64N(seeds-1))%seeds))
-	if err != nil {
-		return err
+	plan, err := experiment.Compile(b.plan.Afresh(b.tick, (b.plan.Seed+1+rand.Uint64N(seeds-1))%seeds))
+	if err == nil {
+		b.open(plan, 0, b.comparison)
 	}
-	b.load(plan, 0)
+	return err
+}
+
+func (b *Bench) compare(name string) error {
+	if _, ok := b.setup.comparisons[name]; !ok {
+		return suggest.Unknown("comparison", name, slices.Sorted(maps.Keys(b.setup.comparisons))[1:])
+	}
+	to := b.moment
+	to.comparison = name
+	b.jump(to)
 	return nil
 }

@@ -1,9 +1,11 @@
 package bench
 
 import (
+	"bytes"
 	"encoding/binary"
 	"strings"
 	"testing"
+	"time"
 
 	"computatrix/experiment"
 )
@@ -19,7 +21,7 @@ func planOf(file string) *experiment.Plan { return must(experiment.Read(strings.
 
 var walking = must(NewSetup(
 	planOf(`{"format": 1, "model": "hexapod", "seed": 28, "seconds": 1}`),
-	View{Numbers: []string{"x"}, Levels: []string{"C.rate"}, Traced: []string{"*.down"}},
+	View{Numbers: []string{"x"}, Levels: []string{"C.rate"}, Traced: []string{"*.down"}, RowSeconds: 0.005, Controls: []string{"drive"}},
 ))
 
 func do(t testing.TB, b *Bench, commands ...string) {
@@ -46,10 +48,26 @@ func signals(plan *experiment.Plan, run *experiment.Run) []float64 {
 	return values
 }
 
-func liveSignals(b *Bench) []float64 {
+// settle finishes any seek, as the clock would.
+func settle(b *Bench) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return signals(b.plan, b.lane.run)
+	b.seeking = !b.approach(time.Now().Add(time.Hour))
+}
+
+func liveSignals(b *Bench, lane int) []float64 {
+	settle(b)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return signals(b.plan, b.lanes[lane].run)
+}
+
+// replayed is the state that a plan gives with no clock and no state copies.
+func replayed(plan *experiment.Plan, tick int) []float64 {
+	plan = must(experiment.Read(bytes.NewReader(plan.File())))
+	run := plan.Start()
+	run.StepTo(tick)
+	return signals(plan, run)
 }
 
 // header reads a frame's tick, and its number of rows.

@@ -1,7 +1,10 @@
 package bench
 
 import (
+	"context"
 	"errors"
+	"log/slog"
+	"maps"
 	"sync"
 	"time"
 )
@@ -9,65 +12,140 @@ import (
 // ErrFull means that every bench is in use.
 var ErrFull = errors.New("every bench on this server is in use; try again in a minute")
 
-// idleBeforeReuse protects a bench through a reload or a dropped connection.
-const idleBeforeReuse = time.Minute
+const (
+	// saveInterval bounds what a crash can lose.
+	saveInterval = time.Second
+	// An unwatched bench leaves memory after longestIdle, or after idleBeforeReuse
+	// if its place is wanted. It stays in the store, less its undo history.
+	longestIdle     = 30 * time.Minute
+	idleBeforeReuse = 10 * time.Second
+)
 
-// Registry gives each visitor a private bench for each model.
+// Registry gives each visitor a private bench for each model, and keeps it stored.
 type Registry struct {
 	limit int
+	store Store
 
+	saving  sync.Mutex // taken before mu
 	mu      sync.Mutex
-	benches map[key]*Bench
+	entries map[Key]*entry
 }
 
-type key struct{ visitor, model string }
+type entry struct {
+	*Bench
+	saved    version   // guarded by saving
+	lastUsed time.Time // guarded by mu
+}
 
-// NewRegistry returns a registry that holds at most limit benches.
-func NewRegistry(limit int) *Registry { return &Registry{limit: limit, benches: map[key]*Bench{}} }
+// NewRegistry returns a registry that holds at most limit benches in memory.
+func NewRegistry(limit int, store Store) *Registry {
+	return &Registry{limit: limit, store: store, entries: map[Key]*entry{}}
+}
 
-// Get returns a visitor's bench, making it if need be. At the limit, a new one
-// takes the place of the bench that has been unwatched longest.
+// Get returns a visitor's bench, loading or making it if need be.
 func (r *Registry) Get(visitor string, setup *Setup) (*Bench, error) {
+	key := Key{visitor, setup.Opening.Model}
+	if b, err := r.admit(key, nil); b != nil || err != nil {
+		return b, err
+	}
+	stored, err := r.store.LoadBench(key)
+	if err != nil {
+		return nil, err
+	}
+	e := &entry{Bench: New(setup)}
+	if stored != nil {
+		if e.Bench, err = restore(setup, stored); err != nil {
+			return nil, err
+		}
+	}
+	return r.admit(key, e)
+}
+
+// admit returns the bench held under a key. Failing that it makes room, and takes in e if there is one.
+func (r *Registry) admit(key Key, e *entry) (*Bench, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	k := key{visitor, setup.Opening.Model}
-	if b, ok := r.benches[k]; ok {
-		b.touch()
-		return b, nil
-	}
-	if len(r.benches) >= r.limit && !r.dropIdlest() {
+	if held, ok := r.entries[key]; ok {
+		e = held
+	} else if len(r.entries) >= r.limit && !r.dropIdlest() {
 		return nil, ErrFull
 	}
-	r.benches[k] = New(setup)
-	return r.benches[k], nil
+	if e == nil {
+		return nil, nil
+	}
+	r.entries[key], e.lastUsed = e, time.Now()
+	return e.Bench, nil
 }
 
 func (r *Registry) dropIdlest() bool {
-	var idlest key
+	var idlest Key
 	longest := time.Duration(0)
-	for k, b := range r.benches {
-		if idle := b.idle(); idle > longest {
-			idlest, longest = k, idle
+	for key, e := range r.entries {
+		if idle := time.Since(e.lastUsed); idle > longest && e.viewing.Load() == 0 {
+			idlest, longest = key, idle
 		}
 	}
+	// An unsaved bench counts as used at every attempt to save it.
 	if longest < idleBeforeReuse {
 		return false
 	}
-	delete(r.benches, idlest)
+	delete(r.entries, idlest)
 	return true
 }
 
-func (b *Bench) touch() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.lastUsed = time.Now()
+// Keep saves every second until the context ends.
+func (r *Registry) Keep(ctx context.Context) {
+	ticker := time.NewTicker(saveInterval)
+	defer ticker.Stop()
+	for failing := false; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		err := r.Save()
+		if err != nil && !failing {
+			slog.Error("benches are not being saved", "cause", err)
+		}
+		failing = err != nil
+	}
 }
 
-func (b *Bench) idle() time.Duration {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if len(b.viewers) > 0 {
-		return 0
+// Save stores the benches that have changed, and lets long idle ones leave memory.
+func (r *Registry) Save() error {
+	r.saving.Lock()
+	defer r.saving.Unlock()
+	r.mu.Lock()
+	entries := maps.Clone(r.entries)
+	r.mu.Unlock()
+
+	var changed []Stored
+	inUse := map[*entry]version{}
+	for key, e := range entries {
+		now := e.version()
+		if now != e.saved {
+			stored := Stored{Key: key, Position: now.Position}
+			if now.plan != e.saved.plan {
+				stored.Experiment = now.plan.File()
+			}
+			changed = append(changed, stored)
+		}
+		if now != e.saved || e.viewing.Load() > 0 {
+			inUse[e] = now
+		}
 	}
-	return time.Since(b.lastUsed)
+	var err error
+	if len(changed) > 0 {
+		err = r.store.SaveBenches(changed)
+	}
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for e, now := range inUse {
+		if e.lastUsed = time.Now(); err == nil {
+			e.saved = now
+		}
+	}
+	maps.DeleteFunc(r.entries, func(_ Key, e *entry) bool { return time.Since(e.lastUsed) > longestIdle })
+	return err
 }

@@ -2,32 +2,105 @@ package bench
 
 import (
 	"errors"
+	"slices"
 	"testing"
 	"testing/synctest"
+	"time"
 )
 
+// memory is a Store that counts its writes, and can fail.
+type memory struct {
+	benches      map[Key]Stored
+	saves, plans int
+	failure      error
+}
+
+func (m *memory) LoadBench(key Key) (*Stored, error) {
+	if s, ok := m.benches[key]; ok {
+		return &s, nil
+	}
+	return nil, nil
+}
+
+func (m *memory) SaveBenches(benches []Stored) error {
+	if m.failure != nil {
+		return m.failure
+	}
+	for _, s := range benches {
+		if m.saves++; s.Experiment == nil {
+			s.Experiment = m.benches[s.Key].Experiment
+		} else {
+			m.plans++
+		}
+		m.benches[s.Key] = s
+	}
+	return nil
+}
+
+func newMemory() *memory { return &memory{benches: map[Key]Stored{}} }
+
+func save(t *testing.T, r *Registry) {
+	if err := r.Save(); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestEachVisitorReturnsToAPrivateBench(t *testing.T) {
-	r := NewRegistry(2)
+	r := NewRegistry(2, newMemory())
 	first, second := must(r.Get("a", walking)), must(r.Get("b", walking))
 	if first == second || must(r.Get("a", walking)) != first {
 		t.Error("visitors must have one bench each")
 	}
 }
 
-func TestFullRegistryGivesUpOnlyAnIdleBench(t *testing.T) {
+func TestStoredBenchComesBackWhole(t *testing.T) {
+	store := newMemory()
+	r := NewRegistry(1, store)
+	b := must(r.Get("a", walking))
+	do(t, b, `{"step": 3}`, cutSensor, `{"step": 3}`, speedUp, `{"compare": "twin"}`, `{"speed": 2}`, `{"seek": 5}`)
+	save(t, r)
+	again := must(NewRegistry(1, store).Get("a", walking))
+	if again.version().Position != b.version().Position || summaries(again) != summaries(b) || !slices.Equal(liveSignals(again, 1), liveSignals(b, 1)) {
+		t.Errorf("got %+v with %s", again.version().Position, summaries(again))
+	}
+}
+
+func TestOnlyWhatChangedIsWritten(t *testing.T) {
+	store := newMemory()
+	r := NewRegistry(1, store)
+	b := must(r.Get("a", walking))
+	for _, commands := range [][]string{{cutSensor}, nil, {`{"step": 1}`}, nil} {
+		do(t, b, commands...)
+		save(t, r)
+	}
+	if store.saves != 2 || store.plans != 1 {
+		t.Errorf("%d saves, %d of them with the experiment", store.saves, store.plans)
+	}
+}
+
+func TestFullRegistryGivesUpOnlyAnIdleSavedBench(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := NewRegistry(2)
+		store := newMemory()
+		r := NewRegistry(2, store)
 		watched := must(r.Get("watching", walking))
 		do(t, watched, `{"pause": true}`)
 		watch(t, watched)
-		must(r.Get("gone", walking))
+		do(t, must(r.Get("gone", walking)), cutSensor)
+
+		store.failure = errors.New("disk full")
+		go r.Keep(t.Context())
+		pass(time.Minute)
 		if _, err := r.Get("new", walking); !errors.Is(err, ErrFull) {
-			t.Fatalf("got %v, want a refusal while the other may be reloading", err)
+			t.Fatalf("got %v, want a refusal while the idle bench is unsaved", err)
 		}
-		pass(idleBeforeReuse)
+		r.saving.Lock()
+		store.failure = nil
+		r.saving.Unlock()
+		pass(time.Minute)
 		must(r.Get("new", walking))
-		if must(r.Get("watching", walking)) != watched {
-			t.Error("the watched bench was dropped")
+		pass(time.Minute)
+		if got := summaries(must(r.Get("gone", walking))); got != "1 lesion L2.FAS" || must(r.Get("watching", walking)) != watched {
+			t.Errorf("the idle bench came back with %q, or the watched one was dropped", got)
 		}
 	})
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"computatrix/experiment"
 	"computatrix/sim"
@@ -22,9 +23,12 @@ type trace struct {
 	first, next int
 }
 
-func newTrace(plan *experiment.Plan, signals []int) *trace {
-	t := &trace{ticksPerRow: max(1, plan.TickOf(plan.Declared.SampleMS/1000))}
-	for _, signal := range signals {
+// newTrace returns an empty trace that will be full on reaching a tick.
+func newTrace(plan *experiment.Plan, signals []int, rowSeconds float64, tick int) *trace {
+	t := &trace{ticksPerRow: max(1, plan.TickOf(rowSeconds))}
+	t.first = max(0, tick/t.ticksPerRow+1-traceRows)
+	t.next = t.first
+	for _, signal := range slices.Compact(slices.Sorted(slices.Values(signals))) {
 		if plan.Declared.Signals[signal].Flag {
 			t.flags = append(t.flags, signal)
 		} else {

@@ -2,7 +2,10 @@ package bench
 
 import (
 	"errors"
+	"reflect"
 	"time"
+
+	"computatrix/experiment"
 )
 
 // MaxViewers is how many pages may show one bench at once.
@@ -18,10 +21,10 @@ type Viewer struct {
 	ready chan struct{}
 
 	// What it has been sent, guarded by the bench's lock.
-	commands, rebuilds, logs int
-	changes, events, row     int
-	reading                  time.Time
-	frame                    []byte
+	commands, jumps, rewrites int
+	changes, events, row      int
+	reading                   time.Time
+	frame                     []byte
 }
 
 // Watch adds a viewer, which must be closed.
@@ -31,8 +34,9 @@ func (b *Bench) Watch() (*Viewer, error) {
 	if len(b.viewers) >= MaxViewers {
 		return nil, errors.New("this bench is open in too many tabs; close one")
 	}
-	v := &Viewer{bench: b, ready: make(chan struct{}, 1)}
+	v := &Viewer{bench: b, commands: -1, ready: make(chan struct{}, 1)}
 	b.viewers[v] = struct{}{}
+	b.viewing.Store(int32(len(b.viewers)))
 	b.changed()
 	return v, nil
 }
@@ -43,7 +47,7 @@ func (v *Viewer) Close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	delete(b.viewers, v)
-	b.lastUsed = time.Now()
+	b.viewing.Store(int32(len(b.viewers)))
 	b.changed()
 }
 
@@ -58,35 +62,47 @@ func (v *Viewer) wake() {
 }
 
 // Next returns the news since the last call, nil if there is none, and the
-// newest frame, which is valid until the next call.
+// newest frame, which is valid until the next call and nil during a seek.
 func (v *Viewer) Next() (*News, []byte) {
+	news, events, frame := v.gather()
+	// Wording a long list takes time, which the bench need not wait for.
+	if news.Marks != nil {
+		news.Marks.List = marksOf(events)
+	}
+	if reflect.ValueOf(news).IsZero() {
+		return nil, frame
+	}
+	return &news, frame
+}
+
+func (v *Viewer) gather() (news News, events []experiment.Event, frame []byte) {
 	b := v.bench
 	b.mu.Lock()
 	defer b.mu.Unlock()
 
-	var news News
-	if v.rebuilds != b.rebuilds {
-		v.rebuilds, v.row = b.rebuilds, 0
-		news.Layout = b.layout()
-	}
-	if restarted := v.logs != b.logs; restarted || v.events != len(b.plan.Events) {
-		if restarted {
+	if rewritten := v.rewrites != b.rewrites; rewritten || v.events != len(b.plan.Events) {
+		if rewritten {
 			v.events = 0
 		}
-		news.Marks = b.marksFrom(v.events)
-		v.logs, v.events = b.logs, len(b.plan.Events)
+		news.Marks, events = &Marks{Replace: rewritten}, b.plan.Events[v.events:]
+		v.rewrites, v.events = b.rewrites, len(b.plan.Events)
 	}
-	if changes := len(b.plan.ChangesUntil(b.tick())); news.Layout != nil || v.commands != b.commands || v.changes != changes {
+	if changes := len(b.plan.ChangesUntil(b.tick)); v.commands != b.commands || v.changes != changes {
 		v.commands, v.changes = b.commands, changes
 		news.Status = b.status()
+	}
+	if b.seeking {
+		news.Seeking = new(b.seekProgress())
+		return news, events, nil
+	}
+	if v.jumps != b.jumps {
+		v.jumps, v.row = b.jumps, 0
+		news.Layout = b.layout()
 	}
 	if now := time.Now(); news.Layout != nil || b.paused || now.Sub(v.reading) >= readingInterval {
 		v.reading = now
 		news.Readings = b.readings()
 	}
 	v.frame, v.row = b.appendFrame(v.frame[:0], v.row)
-	if news.Layout == nil && news.Marks == nil && news.Status == nil && news.Readings == nil {
-		return nil, v.frame
-	}
-	return &news, v.frame
+	return news, events, v.frame
 }

@@ -13,6 +13,9 @@ import (
 	"computatrix/internal/strictjson"
 )
 
+// ErrTooLarge refuses a file past MaxFileBytes.
+var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxFileBytes>>20)
+
 // Read parses and checks an experiment file.
 func Read(r io.Reader) (*Plan, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
@@ -20,7 +23,7 @@ func Read(r io.Reader) (*Plan, error) {
 		return nil, err
 	}
 	if len(raw) > MaxFileBytes {
-		return nil, fmt.Errorf("the file is larger than the limit of %d MiB", MaxFileBytes>>20)
+		return nil, ErrTooLarge
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
 	if err != nil {

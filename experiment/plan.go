@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -44,8 +43,8 @@ func Compile(e Experiment) (*Plan, error) {
 	if e.Revision < 0 {
 		return nil, fmt.Errorf(`"revision" is %d; leave it out, or write "revision": %d`, e.Revision, model.Revision)
 	}
-	if utf8.RuneCountInString(e.Title) > MaxTitle {
-		return nil, fmt.Errorf(`"title" is longer than the limit of %d characters`, MaxTitle)
+	if err := checkTitle(e.Title); err != nil {
+		return nil, err
 	}
 	settings, err := model.settings(e.Set)
 	if err != nil {
@@ -64,6 +63,13 @@ func Compile(e Experiment) (*Plan, error) {
 		return nil, err
 	}
 	return p, nil
+}
+
+func checkTitle(title string) error {
+	if utf8.RuneCountInString(title) > MaxTitle {
+		return fmt.Errorf(`"title" is longer than the limit of %d characters`, MaxTitle)
+	}
+	return nil
 }
 
 func (p *Plan) checkTimes() error {
@@ -130,36 +136,6 @@ func (p *Plan) add(e Event) error {
 	}
 	p.Events, p.Changes = append(p.Events, e.clone()), append(p.Changes, changes...)
 	return nil
-}
-
-// With returns the plan with one more event, no earlier than its last. The first
-// extension of a plan appends in place, to stay cheap; any other copies.
-func (p *Plan) With(e Event) (*Plan, error) {
-	if !p.fallsBy(e.At, p.LastTick()) {
-		return nil, fmt.Errorf(`"at" is %s; it must be from 0 to the limit of %v seconds`, plain(e.At), p.TimeOf(p.LastTick()))
-	}
-	if n := len(p.Changes); n > 0 && p.TickOf(e.At) < p.Changes[n-1].Tick {
-		return nil, errors.New("the event comes before the last one")
-	}
-	next := *p
-	next.Seconds, next.extended = max(p.Seconds, p.TimeOf(p.TickOf(e.At))), new(atomic.Bool)
-	if p.extended.Swap(true) {
-		next.Events, next.Changes = slices.Clip(p.Events), slices.Clip(p.Changes)
-	}
-	if err := next.add(e); err != nil {
-		return nil, err
-	}
-	return &next, nil
-}
-
-// Until returns the plan ending at a tick, without the events after it.
-func (p *Plan) Until(tick int) *Plan {
-	next := *p
-	tick = min(tick, p.LastTick())
-	next.Seconds, next.extended = p.TimeOf(max(1, tick)), new(atomic.Bool)
-	events, _ := slices.BinarySearchFunc(p.Events, tick+1, func(e Event, t int) int { return p.TickOf(e.At) - t })
-	next.Events, next.Changes = slices.Clip(p.Events[:events]), slices.Clip(p.ChangesUntil(tick))
-	return &next
 }
 
 // ChangesUntil returns the changes in force at a tick.

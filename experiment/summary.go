@@ -36,3 +36,12 @@ func fewOf(names []string) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// Continues reports whether an event is a further move of the control that made the one before.
+func (e Event) Continues(before Event) bool {
+	const longestGap = 0.5 // s
+	return e.At-before.At <= longestGap && e.onlySets() && before.onlySets() &&
+		maps.EqualFunc(e.Set, before.Set, func(_, _ float64) bool { return true })
+}
+
+func (e Event) onlySets() bool { return len(e.Lesion)+len(e.Restore) == 0 && e.Do == nil }

@@ -24,9 +24,8 @@ func (c *runCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	if model := plan.Declared; plan.Revision != 0 && plan.Revision != model.Revision {
-		fmt.Fprintf(s.messages, "computatrix: the file was made with revision %d of %s and this is revision %d, so the result may differ\n",
-			plan.Revision, model.Name, model.Revision)
+	if note := plan.RevisionNote(); note != "" {
+		fmt.Fprintln(s.messages, "computatrix:", note)
 	}
 	if !c.Measures {
 		return plan.WriteCSV(s.out)

@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"runtime"
 	"syscall"
 
+	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
 
 	"computatrix/internal/version"
@@ -15,7 +18,7 @@ import (
 
 type options struct {
 	Addr        string           `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (${default}). Use 0.0.0.0:8080 to let other computers in."`
-	Data        string           `placeholder:"DIR" help:"Folder for stored work. Nothing is stored yet."`
+	Data        string           `default:"${data}" placeholder:"DIR" help:"Folder for stored work (${default})."`
 	MaxBenches  int              `default:"1000" placeholder:"N" help:"How many benches may be live at once (${default})."`
 	CheckHealth bool             `help:"Ask the server at --addr whether it is well, and exit."`
 	Version     kong.VersionFlag `help:"Print the version."`
@@ -31,7 +34,7 @@ func (o *options) Validate() error {
 func main() {
 	var o options
 	command := kong.Parse(&o, kong.Name("server"), kong.Description("Serves the Computatrix workbench."),
-		kong.Vars{"version": "computatrix server " + version.Number})
+		kong.Vars{"version": "computatrix server " + version.Number, "data": filepath.Join(xdg.DataHome, "computatrix")})
 	if o.CheckHealth {
 		command.FatalIfErrorf(checkHealth(o.Addr))
 		return
@@ -39,5 +42,9 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal stops the program at once.
 	context.AfterFunc(ctx, stop)
-	command.FatalIfErrorf(serve(ctx, o, os.Stdout))
+	// Long jobs get a worker for each core. With twice as many threads, a waking
+	// bench never waits in Go's queue behind one, and the system runs it at once.
+	cores := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(2 * cores)
+	command.FatalIfErrorf(serve(ctx, o, cores, os.Stdout))
 }

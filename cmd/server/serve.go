@@ -11,19 +11,28 @@ import (
 	"time"
 
 	"computatrix/bench"
+	"computatrix/jobs"
+	"computatrix/store"
 	"computatrix/web"
 )
 
 const stopTimeout = 5 * time.Second
 
 // serve runs the site until the context ends.
-func serve(ctx context.Context, o options, out io.Writer) error {
+func serve(ctx context.Context, o options, workers int, out io.Writer) error {
 	listener, err := listen(o.Addr)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
-	site, err := web.New(bench.NewRegistry(o.MaxBenches))
+	database, err := store.Open(o.Data)
+	if err != nil {
+		return fmt.Errorf("%w; choose another folder with --data", err)
+	}
+	defer database.Close()
+	benches := bench.NewRegistry(o.MaxBenches, database)
+	go benches.Keep(ctx)
+	site, err := web.New(benches, database, jobs.NewQueue(workers))
 	if err != nil {
 		return err
 	}
@@ -32,7 +41,7 @@ func serve(ctx context.Context, o options, out io.Writer) error {
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 2 * time.Minute,
 		IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
-	fmt.Fprintf(out, "Computatrix is running at %s\n", localURL(listener.Addr().String()))
+	fmt.Fprintf(out, "Computatrix is running at %s\nWork is kept in %s\n", localURL(listener.Addr().String()), o.Data)
 
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
@@ -47,7 +56,7 @@ func serve(ctx context.Context, o options, out io.Writer) error {
 		_ = server.Close() // Only stalled requests are left.
 	}
 	site.Wait()
-	return nil
+	return benches.Save()
 }
 
 func listen(addr string) (net.Listener, error) {

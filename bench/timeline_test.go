@@ -1,0 +1,162 @@
+package bench
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+const (
+	cutSensor = `{"event": {"lesion": ["L2.FAS"]}}`
+	speedUp   = `{"event": {"set": {"drive": 0.4}}}`
+)
+
+func summaries(b *Bench) string {
+	var list []string
+	for _, e := range b.Snapshot().Plan.Events {
+		list = append(list, fmt.Sprint(e.At, " ", e.Summary()))
+	}
+	return strings.Join(list, "; ")
+}
+
+func TestAnyRouteThroughTheTimelineGivesTheReplayedState(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		b := New(walking)
+		for _, command := range rapid.SliceOfN(rapid.SampledFrom([]string{
+			cutSensor, speedUp, `{"restore_all": true}`, `{"step": 9}`, `{"step": 12}`, `{"step": -0.01}`,
+			`{"seek": 0}`, `{"seek": 10}`, `{"seek": 20}`, `{"seek": 21.5}`, `{"branch": true}`, `{"undo": true}`,
+			`{"reset": true}`, `{"compare": "twin"}`, `{"scope": "L2.P.voltage"}`,
+		}), 1, 12).Draw(rt, "commands") {
+			_ = b.Do(must(ParseCommand([]byte(command)))) // There may be nothing to undo.
+			settle(b)
+		}
+		if now := b.Snapshot(); !slices.Equal(liveSignals(b, 0), replayed(now.Plan, now.Tick)) {
+			rt.Errorf("the bench differs from a replay of %s", now.Plan.File())
+		}
+	})
+}
+
+func TestTwinGetsEveryInterventionButTheDamage(t *testing.T) {
+	lesioned, intact := New(walking), New(walking)
+	do(t, lesioned, cutSensor, `{"step": 2}`, `{"compare": "twin"}`, speedUp, `{"step": 2}`)
+	do(t, intact, `{"step": 2}`, speedUp, `{"step": 2}`)
+	settle(lesioned)
+	do(t, lesioned, `{"event": {"do": {"action": "amputate", "target": "R1"}}}`, `{"step": 2}`)
+	do(t, intact, `{"step": 2}`)
+	if want := liveSignals(intact, 0); !slices.Equal(liveSignals(lesioned, 1), want) || slices.Equal(liveSignals(lesioned, 0), want) {
+		t.Error("the twin, and only the twin, must be the animal that was never lesioned")
+	}
+}
+
+func TestChangeInThePastBranchesAndUndoBringsTheFutureBack(t *testing.T) {
+	b := New(walking)
+	do(t, b, `{"step": 4}`, cutSensor, `{"step": 5}`, `{"seek": 3}`)
+	if got := summaries(b); got != "5 lesion L2.FAS" {
+		t.Errorf("after going back: %s", got)
+	}
+	do(t, b, speedUp)
+	if got := summaries(b); got != "3 drive 0.4" || b.Snapshot().Plan.Seconds != 3 {
+		t.Errorf("after the change: %s", got)
+	}
+	do(t, b, `{"undo": true}`)
+	if now := b.Snapshot(); summaries(b) != "5 lesion L2.FAS" || now.Tick != 3000 || now.Plan.Seconds != 10 {
+		t.Errorf("after undoing: %s at tick %d of %v s", summaries(b), now.Tick, now.Plan.Seconds)
+	}
+}
+
+func TestOneUndoTakesBackAWholeDragOrAReset(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := New(walking)
+		do(t, b, speedUp)
+		pass(2 * longestDragPause)
+		for i := range 20 {
+			do(t, b, fmt.Sprintf(`{"event": {"set": {"drive": 0.%d}}}`, 50+i))
+			pass(frameTime)
+		}
+		do(t, b, `{"reset": true}`, `{"undo": true}`, `{"undo": true}`)
+		if got := summaries(b); got != "1 drive 0.4" {
+			t.Errorf("left with %s", got)
+		}
+	})
+}
+
+func TestRestoreAllLeavesOnlyTheControls(t *testing.T) {
+	b := New(walking)
+	do(t, b, cutSensor, speedUp, `{"event": {"set": {"L3.backward_limit": -14}, "do": {"action": "hold", "target": "L2"}}}`)
+	if got := b.status(); len(got.Lasting) != 1 {
+		t.Fatalf("before: %+v", got)
+	}
+	do(t, b, `{"restore_all": true}`)
+	if got := b.status(); len(got.Lesions)+len(got.Lasting) > 0 || len(got.Values) != 1 || got.Values["drive"] != 0.4 {
+		t.Errorf("after: %+v", got)
+	}
+}
+
+func TestNewScopeShowsThePastAndIsRecorded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := New(walking)
+		v := watch(t, b)
+		do(t, b, `{"step": 30}`, `{"scope": "l2.p.VOLTAGE"}`)
+		pass(time.Second)
+		news, frame := v.Next()
+		if _, rows := header(frame); rows != traceRows || !slices.Equal(news.Layout.Scopes, []Scope{{"L2.P.voltage", "mV"}}) {
+			t.Errorf("%d rows of %+v", rows, news.Layout.Scopes)
+		}
+		if got := b.Snapshot().Plan.Record; !slices.Equal(got, []string{"L2.P.voltage"}) {
+			t.Errorf("it records %v", got)
+		}
+	})
+}
+
+func TestExperimentFromAnotherRevisionSaysSo(t *testing.T) {
+	b := New(walking)
+	b.Open(planOf(`{"format": 1, "model": "hexapod", "revision": 99, "seconds": 5}`))
+	if note := b.status().Note; !strings.Contains(note, "revision 99") || b.Snapshot().Plan.Revision != walking.Opening.Revision {
+		t.Errorf("the note is %q", note)
+	}
+}
+
+func TestStateCopiesStayBounded(t *testing.T) {
+	plan := planOf(`{"format": 1, "model": "pacemaker", "seconds": 3000}`)
+	b := New(must(NewSetup(plan, View{})))
+	settle(b)
+	if l := b.lanes[0]; len(l.copies) != 75 || l.spacing != 40_000 {
+		t.Errorf("%d copies, %d ticks apart", len(l.copies), l.spacing)
+	}
+	do(t, b, `{"seek": 1234.5}`)
+	if from := b.lanes[0].run.Tick(); from != 1_200_000 {
+		t.Errorf("the seek starts from tick %d", from)
+	}
+}
+
+// BenchmarkSeek jumps about an hour's run with a lesion, its twin and two scopes.
+func BenchmarkSeek(b *testing.B) {
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	before := heap()
+	live := New(must(NewSetup(walking.Opening, View{Traced: []string{"*.down", "*.P.firing", "*.FAS.firing"}, RowSeconds: 0.005})))
+	do(b, live, cutSensor, `{"compare": "twin"}`, `{"scope": "L2.P.voltage"}`, `{"scope": "L2.angle"}`)
+	do(b, live, slices.Repeat([]string{`{"step": 600}`}, 6)...)
+	settle(live)
+	random, slowest := rand.New(rand.NewPCG(1, 1)), time.Duration(0)
+	for b.Loop() {
+		start := time.Now()
+		do(b, live, fmt.Sprintf(`{"seek": %v}`, 3600*random.Float64()))
+		settle(live)
+		slowest = max(slowest, time.Since(start))
+	}
+	b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+	b.ReportMetric((heap()-before)/1e6, "MB")
+	runtime.KeepAlive(live)
+}

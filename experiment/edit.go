@@ -1,0 +1,100 @@
+package experiment
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync/atomic"
+)
+
+// With returns the plan with one more event, no earlier than its last. The first
+// extension of a plan appends in place, to stay cheap; any other copies.
+func (p *Plan) With(e Event) (*Plan, error) {
+	if !p.fallsBy(e.At, p.LastTick()) {
+		return nil, fmt.Errorf(`"at" is %s; it must be from 0 to the limit of %v seconds`, plain(e.At), p.TimeOf(p.LastTick()))
+	}
+	if p.TickOf(e.At) < p.LastChangeTick() {
+		return nil, errors.New("the event comes before the last one")
+	}
+	next := *p
+	next.Seconds, next.extended = max(p.Seconds, p.TimeOf(p.TickOf(e.At))), new(atomic.Bool)
+	if p.extended.Swap(true) {
+		next.Events, next.Changes = slices.Clip(p.Events), slices.Clip(p.Changes)
+	}
+	if err := next.add(e); err != nil {
+		return nil, err
+	}
+	return &next, nil
+}
+
+// LastChangeTick is when the last event falls, or 0 if there is none.
+func (p *Plan) LastChangeTick() int {
+	if len(p.Changes) == 0 {
+		return 0
+	}
+	return p.Changes[len(p.Changes)-1].Tick
+}
+
+// Until returns the plan ending at a tick, without the events after it.
+func (p *Plan) Until(tick int) *Plan {
+	next := *p
+	tick = min(tick, p.LastTick())
+	next.Seconds, next.extended = p.TimeOf(max(1, tick)), new(atomic.Bool)
+	events, _ := slices.BinarySearchFunc(p.Events, tick+1, func(e Event, t int) int { return p.TickOf(e.At) - t })
+	next.Events, next.Changes = slices.Clip(p.Events[:events]), slices.Clip(p.ChangesUntil(tick))
+	return &next
+}
+
+// Recording returns the plan with another list of signals to record.
+func (p *Plan) Recording(names []string) (*Plan, error) {
+	next := *p
+	next.Record, next.Columns = slices.Clone(names), nil
+	return &next, next.chooseColumns()
+}
+
+// Titled returns the plan under another title.
+func (p *Plan) Titled(title string) (*Plan, error) {
+	next := *p
+	next.Title = title
+	return &next, checkTitle(title)
+}
+
+// Current returns the plan marked with its model's present revision.
+func (p *Plan) Current() *Plan {
+	next := *p
+	next.Revision = p.Declared.Revision
+	return &next
+}
+
+// RevisionNote says that the plan was made with another revision of its model, or is empty.
+func (p *Plan) RevisionNote() string {
+	if p.Revision == 0 || p.Revision == p.Declared.Revision {
+		return ""
+	}
+	return fmt.Sprintf("the file was made with revision %d of %s and this is revision %d, so the result may differ",
+		p.Revision, p.Model, p.Declared.Revision)
+}
+
+// PartsFrom is the first tick at which a run of the other plan may differ from one of this.
+func (p *Plan) PartsFrom(other *Plan) int {
+	if p.origin != other.origin {
+		return 0
+	}
+	a, b := p.Changes, other.Changes
+	for len(a) > 0 && len(b) > 0 && a[0].equal(&b[0]) {
+		a, b = a[1:], b[1:]
+	}
+	tick := math.MaxInt
+	for _, rest := range [][]Change{a, b} {
+		if len(rest) > 0 {
+			tick = min(tick, rest[0].Tick)
+		}
+	}
+	return tick
+}
+
+func (c *Change) equal(d *Change) bool {
+	return c.Tick == d.Tick && c.Kind == d.Kind && c.Index == d.Index && c.Value == d.Value &&
+		c.Target == d.Target && slices.Equal(c.Arguments, d.Arguments)
+}
