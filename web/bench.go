@@ -8,6 +8,7 @@ import (
 	"computatrix/bench"
 	"computatrix/examples"
 	"computatrix/experiment"
+	"computatrix/web/export"
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
 )
@@ -15,20 +16,19 @@ import (
 // benchSite serves one model's page, panels and socket.
 type benchSite struct {
 	*Server
-	page  ui.BenchPage
-	setup *bench.Setup
+	page ui.BenchPage
 }
 
 func (s *Server) benchRoutes(page ui.BenchPage) (http.Handler, error) {
+	model := page.Model.Name
 	opening, err := readExample(page.Opening)
 	if err != nil {
 		return nil, err
 	}
-	setup, err := bench.NewSetup(opening, page.View)
-	if err != nil {
+	if s.setups[model], err = bench.NewSetup(opening, page.View); err != nil {
 		return nil, err
 	}
-	site := &benchSite{s, page, setup}
+	site := &benchSite{s, page}
 	router := chi.NewRouter()
 	// The page is the same for everyone.
 	router.With(visitor.Welcome, compress).Get("/", func(w http.ResponseWriter, r *http.Request) {
@@ -39,6 +39,11 @@ func (s *Server) benchRoutes(page ui.BenchPage) (http.Handler, error) {
 		router.Use(visitor.Known, compress)
 		router.Get("/conditions", site.withBench(site.conditions))
 		router.Get("/inspect", site.withBench(site.inspect))
+		router.Post("/link", site.withBench(site.link))
+		router.Get("/saved", handle(site.listSaved))
+		router.Post("/saved", site.withBench(site.save))
+		router.Delete("/saved/{code}", handle(site.forget))
+		router.Mount("/export", export.Routes(s.queue, func(r *http.Request) (bench.Snapshot, error) { return s.snapshot(r, model) }))
 	})
 	return router, nil
 }
@@ -52,26 +57,39 @@ func readExample(name string) (*experiment.Plan, error) {
 	return experiment.Read(file)
 }
 
-func (s *benchSite) withBench(handle func(http.ResponseWriter, *http.Request, *bench.Bench)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		b, err := s.benches.Get(visitor.Of(r), s.setup)
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusServiceUnavailable)
-			return
-		}
-		handle(w, r, b)
-	}
+// benchOf returns the visitor's bench for a model. Every model has a page.
+func (s *Server) benchOf(r *http.Request, model string) (*bench.Bench, error) {
+	return s.benches.Get(visitor.Of(r), s.setups[model])
 }
 
-func (s *benchSite) conditions(w http.ResponseWriter, r *http.Request, b *bench.Bench) {
-	ui.Render(w, r, http.StatusOK, ui.Conditions(ui.NewState(s.page, b.Snapshot())))
-}
-
-func (s *benchSite) inspect(w http.ResponseWriter, r *http.Request, b *bench.Bench) {
-	part, err := s.page.Model.PartNames.Find(r.FormValue("site"))
+func (s *Server) snapshot(r *http.Request, model string) (bench.Snapshot, error) {
+	b, err := s.benchOf(r, model)
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusNotFound)
-		return
+		return bench.Snapshot{}, err
 	}
-	ui.Render(w, r, http.StatusOK, ui.Inspector(ui.NewState(s.page, b.Snapshot()), part))
+	return b.Snapshot(), nil
+}
+
+func (s *benchSite) withBench(handler func(http.ResponseWriter, *http.Request, *bench.Bench) error) http.HandlerFunc {
+	return handle(func(w http.ResponseWriter, r *http.Request) error {
+		b, err := s.benchOf(r, s.page.Model.Name)
+		if err != nil {
+			return err
+		}
+		return handler(w, r, b)
+	})
+}
+
+func (s *benchSite) conditions(w http.ResponseWriter, r *http.Request, b *bench.Bench) error {
+	ui.Render(w, r, http.StatusOK, ui.Conditions(ui.NewState(s.page, b.Snapshot())))
+	return nil
+}
+
+func (s *benchSite) inspect(w http.ResponseWriter, r *http.Request, b *bench.Bench) error {
+	site, err := ui.NewState(s.page, b.Snapshot()).Site(r.FormValue("site"))
+	if err != nil {
+		return badInput{err}
+	}
+	ui.Render(w, r, http.StatusOK, ui.Inspector(site))
+	return nil
 }

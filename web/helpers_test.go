@@ -14,6 +14,8 @@ import (
 	"github.com/coder/websocket"
 
 	"computatrix/bench"
+	"computatrix/jobs"
+	"computatrix/store"
 	"computatrix/web/ui"
 )
 
@@ -26,7 +28,8 @@ type site struct {
 }
 
 func startSite(t testing.TB, benches int) *site {
-	handler := ui.Must(New(bench.NewRegistry(benches)))
+	database := ui.Must(store.Open(t.TempDir()))
+	handler := ui.Must(New(bench.NewRegistry(benches, database), database, jobs.NewQueue(2)))
 	ctx, stop := context.WithCancel(context.Background())
 	s := &site{Server: httptest.NewUnstartedServer(handler)}
 	s.Config.BaseContext = func(net.Listener) context.Context { return ctx }
@@ -45,6 +48,7 @@ func startSite(t testing.TB, benches int) *site {
 		stop()
 		s.Close()
 		handler.Wait()
+		database.Close()
 	})
 	return s
 }

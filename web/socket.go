@@ -68,7 +68,7 @@ func (s *benchSite) watch(r *http.Request) (*bench.Bench, *bench.Viewer, error) 
 	if visitor.Of(r) == "" {
 		return nil, nil, errors.New(visitor.NeedsCookies)
 	}
-	b, err := s.benches.Get(visitor.Of(r), s.setup)
+	b, err := s.benchOf(r, s.page.Model.Name)
 	if err != nil {
 		return nil, nil, err
 	}

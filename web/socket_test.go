@@ -42,9 +42,15 @@ func TestFloodOfCommandsIsSlowedButNoneIsLost(t *testing.T) {
 	const extra = commandsPerSecond / 2
 	start := time.Now()
 	for range commandBurst + extra {
-		s.send(`{"event": {"set": {"push": 1}}}`)
+		s.send(`{"event": {"lesion": ["L2.FAS"]}}`)
 	}
-	ui.Must(s.until(func(n bench.News) bool { return n.Marks != nil && n.Marks.From+len(n.Marks.List) == commandBurst+extra }))
+	marks := 0
+	ui.Must(s.until(func(n bench.News) bool {
+		if n.Marks != nil {
+			marks += len(n.Marks.List)
+		}
+		return marks == commandBurst+extra
+	}))
 	if took := time.Since(start); took < 400*time.Millisecond {
 		t.Errorf("half a second's worth past the burst was obeyed in %v", took)
 	}

@@ -4,7 +4,6 @@ package web
 import (
 	"fmt"
 	"net/http"
-	"runtime"
 	"sync"
 
 	"github.com/go-chi/chi/v5"
@@ -12,23 +11,32 @@ import (
 
 	"computatrix/bench"
 	"computatrix/jobs"
+	"computatrix/store"
+	"computatrix/web/cell"
 	"computatrix/web/insect"
+	"computatrix/web/results"
+	"computatrix/web/sweeps"
 	"computatrix/web/ui"
+	"computatrix/web/visitor"
 )
 
 //go:generate go tool templ generate -log-level warn
+
+var benchPages = []ui.BenchPage{insect.Page, cell.Page}
 
 // Server is the whole site.
 type Server struct {
 	http.Handler
 	benches *bench.Registry
+	setups  map[string]*bench.Setup
+	store   *store.Store
 	queue   *jobs.Queue
 	sockets sync.WaitGroup
 }
 
 // New returns the site. Its sockets close when their requests' contexts end.
-func New(benches *bench.Registry) (*Server, error) {
-	s := &Server{benches: benches, queue: jobs.NewQueue(runtime.NumCPU())}
+func New(benches *bench.Registry, database *store.Store, queue *jobs.Queue) (*Server, error) {
+	s := &Server{benches: benches, setups: map[string]*bench.Setup{}, store: database, queue: queue}
 	router := chi.NewRouter()
 	router.Use(middleware.Recoverer, middleware.GetHead, secureHeaders, http.NewCrossOriginProtection().Handler)
 	router.NotFound(func(w http.ResponseWriter, r *http.Request) {
@@ -42,13 +50,20 @@ func New(benches *bench.Registry) (*Server, error) {
 	}
 	router.With(compress).Get("/static/*", files)
 
-	for _, page := range []ui.BenchPage{insect.Page} {
+	for _, page := range benchPages {
 		routes, err := s.benchRoutes(page)
 		if err != nil {
 			return nil, fmt.Errorf("%s page: %w", page.Model.Name, err)
 		}
 		router.Mount("/"+page.Model.Name, routes)
 	}
+	router.Group(func(router chi.Router) {
+		router.Use(visitor.Welcome, compress)
+		router.Get("/e/{code}", handle(s.openLink))
+		router.Post("/open", handle(s.openPosted))
+		router.Mount("/results", results.Routes(queue))
+	})
+	router.With(compress).Mount("/sweeps", sweeps.Routes(queue, benchPages, s.snapshot))
 	s.Handler = router
 	return s, nil
 }

@@ -20,7 +20,7 @@ func TestRoutesAnswer(t *testing.T) {
 		{"/static/js/", 404, "not found"},
 		{"/nowhere", 404, "no page at this address"},
 		{"/hexapod/inspect?site=L2.FAS", 200, "L2 forward angle sensor"},
-		{"/hexapod/inspect?site=L2.FSA", 404, "L2.FAS"},
+		{"/hexapod/inspect?site=L2.FSA", 400, "L2.FAS"},
 	} {
 		if got := v.get(c.path); got.status != c.status || !strings.Contains(got.body, c.body) {
 			t.Errorf("%s: got %d %.80q, want %d with %q", c.path, got.status, got.body, c.status, c.body)

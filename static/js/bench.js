@@ -3,15 +3,33 @@ import { Lane } from "./lane.js";
 import { notify } from "./notice.js";
 import { Playhead } from "./playhead.js";
 
-/** @import {Layout, Mark, News, Reading, Status} from "./protocol.js" */
+/** @import {Layout, Mark, News, Reading, Scope, Status} from "./protocol.js" */
 
 /**
- * The page's copy of its bench. Events: "status" and "readings" when those
+ * The page's copy of its bench. Events: "layout", "status", "seeking" and "readings" when those
  * change, and "draw" on each animation frame once there is something to draw.
  */
 export class Bench extends EventTarget {
   /** @type {Status} */
-  status = { paused: false, speed: 1, seed: "", values: {}, lesions: {} };
+  status = {
+    paused: false,
+    speed: 1,
+    seed: "",
+    title: "",
+    note: "",
+    end: 0,
+    can_undo: false,
+    comparison: "",
+    values: {},
+    lesions: {},
+    lasting: [],
+  };
+  /** @type {Scope[]} */
+  scopes = [];
+  /** The time of the newest frame. */
+  newest = 0;
+  /** The share done of a seek that is under way. @type {number | undefined} */
+  seeking;
   /** @type {Reading[]} */
   readings = [];
   /** @type {Mark[]} */
@@ -52,11 +70,13 @@ export class Bench extends EventTarget {
   }
 
   /** @param {News} news */
-  #readNews({ layout, marks, status, readings, error }) {
+  #readNews({ layout, marks, status, readings, seeking, error }) {
     if (error) notify(error);
     if (layout) this.#comingLayout = layout;
-    if (marks) this.marks = this.marks.slice(0, marks.from).concat(marks.list);
+    if (marks) this.marks = marks.replace ? marks.list : this.marks.concat(marks.list);
+    if (seeking !== undefined) this.#seek(seeking);
     if (status) {
+      if (status.note && status.note !== this.status.note) notify(status.note);
       this.status = status;
       this.dispatchEvent(new Event("status"));
     }
@@ -66,17 +86,28 @@ export class Bench extends EventTarget {
     }
   }
 
+  /** @param {number | undefined} share */
+  #seek(share) {
+    if (share === this.seeking) return;
+    this.seeking = share;
+    this.dispatchEvent(new Event("seeking"));
+  }
+
   /** @param {ArrayBuffer} frame */
   #readFrame(frame) {
     const layout = this.#comingLayout;
     this.#comingLayout = undefined;
     if (layout) {
-      this.lanes = [new Lane(layout)];
+      this.lanes = ["This one", ...layout.variants].map((label) => new Lane(layout, label));
+      this.scopes = layout.scopes;
       this.#stepSeconds = layout.step_seconds;
+      this.dispatchEvent(new Event("layout"));
     }
+    this.#seek(undefined);
     const data = new DataView(frame);
     const [tick, row, rows] = [0, 4, 8].map((offset) => data.getUint32(offset, true));
     const header = { time: tick * this.#stepSeconds, row, rows };
+    this.newest = header.time;
     let offset = 12;
     for (const lane of this.lanes) offset = lane.read(data, offset, header);
     this.#playhead.arrived(header.time, layout !== undefined);

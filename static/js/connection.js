@@ -1,5 +1,5 @@
 import { find, setText } from "./dom.js";
-import { notify } from "./notice.js";
+import { notify, raiseNotices } from "./notice.js";
 
 /** @import {News} from "./protocol.js" */
 
@@ -122,6 +122,7 @@ export class Connection {
   #show(problem) {
     setText(this.#banner, problem);
     this.#banner.hidden = !problem;
+    raiseNotices();
     document.body.classList.toggle("disconnected", problem !== "");
   }
 }

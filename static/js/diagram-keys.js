@@ -11,7 +11,7 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
  */
 export function bindDiagramKeys(bench, diagram) {
   const cells = findAll("[data-site]:not([data-from])", SVGElement, diagram);
-  let current = cells[0];
+  let current = cells.find((cell) => cell.matches(".cell")) ?? cells[0];
   current.tabIndex = 0;
 
   /** @param {SVGElement | undefined} part */

@@ -16,8 +16,12 @@ export class Lane {
   first = 0;
   next = 0;
 
-  /** @param {Layout} layout */
-  constructor(layout) {
+  /**
+   * @param {Layout} layout
+   * @param {string} label
+   */
+  constructor(layout, label) {
+    this.label = label;
     this.#layout = layout;
     this.rowSeconds = layout.step_seconds * layout.ticks_per_row;
     this.#places = new Map([...layout.numbers, ...layout.levels].map((name, index) => [name, index]));

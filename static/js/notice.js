@@ -8,8 +8,16 @@ let timer = 0;
 export function notify(message) {
   setText(find("span", HTMLElement, notice), message.trim().replace(/([^.?])$/, "$1."));
   notice.hidden = false;
+  raiseNotices();
   clearTimeout(timer);
   timer = setTimeout(dismiss, SHOWN_MS);
+}
+
+/** Puts the notices above any open sheet. */
+export function raiseNotices() {
+  const notices = find(".notices", HTMLElement);
+  notices.hidePopover();
+  notices.showPopover();
 }
 
 export function dismiss() {

@@ -45,11 +45,15 @@ export function bindPanels(bench) {
       shown = "";
     });
   }
-  bench.addEventListener("status", () => {
-    const conditions = JSON.stringify([bench.status.lesions, Object.keys(bench.status.values)]);
+  bench.addEventListener("status", refresh);
+  bench.addEventListener("layout", refresh);
+
+  function refresh() {
+    const { lesions, values, lasting } = bench.status;
+    const conditions = JSON.stringify([lesions, Object.keys(values), lasting, bench.scopes]);
     if (conditions === shown) return;
     shown = conditions;
     document.body.dispatchEvent(new Event("conditions-changed"));
     refreshInspector();
-  });
+  }
 }

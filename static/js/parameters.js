@@ -20,6 +20,9 @@ export function bindParameters(bench) {
       else if (element !== typing) element.value = value;
       if (element.dataset.unit) element.ariaValueText = `${value} ${element.dataset.unit}`;
     }
+    for (const button of findAll("[data-changed]", HTMLElement)) {
+      button.hidden = !((button.dataset.changed ?? "") in bench.status.values);
+    }
   }
 
   /** @param {Element} input */
@@ -55,4 +58,21 @@ export function bindParameters(bench) {
   on("click", "[data-command]", () => sent.clear());
   bench.addEventListener("status", show);
   document.addEventListener("htmx:after:settle", show);
+}
+
+/** Does the action that a form names, with the arguments in its fields. @param {import("./bench.js").Bench} bench */
+export function bindActions(bench) {
+  on("submit", "[data-action]", (form, event) => {
+    event.preventDefault();
+    dismiss();
+    const fields = findAll("input", HTMLInputElement, form);
+    const empty = fields.find((field) => Number.isNaN(field.valueAsNumber));
+    if (empty) {
+      notify(`${empty.name} must be a number from ${empty.min} to ${empty.max}`);
+      return;
+    }
+    const { action, target } = form.dataset;
+    const values = Object.fromEntries(fields.map((field) => [field.name, field.valueAsNumber]));
+    bench.send({ event: { do: { action, target, with: values } } });
+  });
 }

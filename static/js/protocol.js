@@ -4,6 +4,8 @@
  * @typedef {object} Layout
  * @property {number} step_seconds
  * @property {number} ticks_per_row
+ * @property {string[]} variants
+ * @property {Scope[]} scopes
  * @property {string[]} numbers
  * @property {string[]} levels
  * @property {string[]} flags
@@ -14,17 +16,25 @@
  * @property {boolean} paused
  * @property {number} speed
  * @property {string} seed
+ * @property {string} title
+ * @property {string} note
+ * @property {number} end
+ * @property {boolean} can_undo
+ * @property {string} comparison
+ * @property {object[] | null} lasting
  * @property {Record<string, number>} values
  * @property {Record<string, number>} lesions
  */
+/** @typedef {{name: string, unit: string}} Scope */
 /** @typedef {{at: number, label: string}} Mark */
 /** @typedef {{name: string, note: string, values: (number | null)[]}} Reading */
 /**
  * @typedef {object} News
  * @property {Layout} [layout]
- * @property {{from: number, list: Mark[]}} [marks]
+ * @property {{replace: boolean, list: Mark[]}} [marks]
  * @property {Status} [status]
  * @property {Reading[]} [readings]
+ * @property {number} [seeking]
  * @property {string} [error]
  */
 

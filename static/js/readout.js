@@ -1,15 +1,51 @@
-import { findAll, setText } from "./dom.js";
+import { findAll, on, setText } from "./dom.js";
 
-/** Fills in the behaviour's name, note and measures. @param {import("./bench.js").Bench} bench */
+/** @import {Reading} from "./protocol.js" */
+
+/** Fills in the behaviour's name, note and measures, and switches comparisons. @param {import("./bench.js").Bench} bench */
 export function bindReadout(bench) {
   bench.addEventListener("readings", () => {
-    const [reading] = bench.readings;
     for (const element of findAll("[data-reading]", HTMLElement)) {
-      setText(element, element.dataset.reading === "name" ? reading.name : reading.note);
+      const reading = bench.readings[Number(laneOf(element))];
+      setText(element, (element.dataset.reading === "name" ? reading?.name : reading?.note) ?? "");
     }
-    for (const element of findAll("[data-measure]", HTMLElement)) {
-      const value = reading.values[Number(element.dataset.measure)];
-      setText(element, value?.toFixed(Number(element.dataset.decimals)) ?? "–");
+    for (const element of findAll("[data-measure]", HTMLElement))
+      setText(element, measureText(element, bench.readings));
+  });
+
+  on("click", "button[data-comparison]", ({ dataset }) => {
+    bench.send({ compare: dataset.comparison === bench.status.comparison ? "" : dataset.comparison });
+  });
+  bench.addEventListener("status", () => {
+    document.body.dataset.comparing = bench.status.comparison;
+    for (const button of findAll("button[data-comparison]", HTMLElement)) {
+      button.ariaPressed = String(button.dataset.comparison === bench.status.comparison);
     }
+  });
+}
+
+/** @param {Element} element */
+function laneOf(element) {
+  return element.closest("[data-lane]")?.getAttribute("data-lane") ?? "0";
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Reading[]} readings
+ */
+function measureText(element, readings) {
+  const decimals = Number(element.dataset.decimals);
+  const values = readings.map((reading) => reading.values[Number(element.dataset.measure)]);
+  const lane = laneOf(element);
+  if (lane !== "difference") return values[Number(lane)]?.toFixed(decimals) ?? "–";
+  const [own, twin] = values;
+  if (typeof own !== "number" || typeof twin !== "number") return "–";
+  // Round a cycle, 0.95 lies 0.1 before 0.05.
+  const difference = own - twin - ("circular" in element.dataset ? Math.round(own - twin) : 0);
+  return difference.toLocaleString("en", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+    signDisplay: "exceptZero",
+    useGrouping: false,
   });
 }

@@ -1,12 +1,25 @@
 import { Bench } from "./bench.js";
+import { bindListening } from "./listen.js";
 import { bindPanels } from "./panels.js";
-import { bindParameters } from "./parameters.js";
+import { bindActions, bindParameters } from "./parameters.js";
 import { bindReadout } from "./readout.js";
+import { bindShare } from "./share.js";
+import { bindTimeline } from "./timeline.js";
 import { bindTransport } from "./transport.js";
 
 /** Connects to this page's bench, and wires up the controls that every bench has. */
 export function startBench() {
   const bench = new Bench();
-  for (const bind of [bindTransport, bindParameters, bindReadout, bindPanels]) bind(bench);
+  const controls = [
+    bindTransport,
+    bindParameters,
+    bindActions,
+    bindReadout,
+    bindPanels,
+    bindTimeline,
+    bindShare,
+    bindListening,
+  ];
+  for (const bind of controls) bind(bench);
   return bench;
 }

@@ -30,6 +30,44 @@ export class TimeAxis {
     return LEFT + ((time - this.start) / this.span) * (this.right - LEFT);
   }
 
+  /** @param {number} x */
+  timeAt(x) {
+    return this.start + ((x - LEFT) / (this.right - LEFT)) * this.span;
+  }
+
+  /**
+   * Names the band of the chart that starts at top.
+   * @param {string} text
+   * @param {number} top
+   */
+  drawLabel(text, top) {
+    const { context } = this.surface;
+    context.font = this.surface.font(11, 650);
+    context.textAlign = "left";
+    context.textBaseline = "middle";
+    context.fillStyle = this.surface.colour("ink");
+    context.fillText(text, LEFT + 2, top + 9);
+  }
+
+  /**
+   * Draws a labelled line at each value.
+   * @param {number[]} values
+   * @param {(value: number) => number} y
+   */
+  drawLevels(values, y) {
+    const { surface } = this;
+    const { context } = surface;
+    context.font = surface.font(10);
+    context.textAlign = "right";
+    context.textBaseline = "middle";
+    for (const value of values) {
+      context.fillStyle = surface.colour("line");
+      context.fillRect(LEFT, y(value) - 0.5, this.right - LEFT, 1);
+      context.fillStyle = surface.colour("muted");
+      context.fillText(String(Number(value.toPrecision(4))), LEFT - 6, y(value));
+    }
+  }
+
   /** Draws a line at each round time, labelled along the bottom. */
   drawGrid() {
     const { surface } = this;

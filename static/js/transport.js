@@ -25,6 +25,14 @@ export function bindTransport(bench) {
     pause.ariaLabel = bench.status.paused ? "Play" : "Pause";
     speed.value = String(bench.status.speed);
     setText(find("#seed", HTMLElement), bench.status.seed);
+    const title = find("#title", HTMLElement);
+    title.title = bench.status.title;
+    setText(title, bench.status.title);
   });
   bench.addEventListener("draw", () => setText(time, bench.time.toFixed(bench.status.paused ? 2 : 1)));
+  bench.addEventListener("seeking", () => {
+    const progress = find("#seeking", HTMLProgressElement);
+    progress.hidden = bench.seeking === undefined;
+    progress.value = bench.seeking ?? 0;
+  });
 }

@@ -16,10 +16,11 @@ var Page = ui.BenchPage{
 	Diagram: circuit(),
 	Body:    page(),
 	View: bench.View{
-		Controls: []string{"drive", "push"},
-		Numbers:  []string{"x", "y", "heading", "*.foot_forward", "*.foot_left"},
-		Levels:   ofEveryNeuron(".rate"),
-		Traced:   append([]string{"*.down", "stable", "fallen"}, ofEveryNeuron(".firing")...),
+		Controls:   []string{"drive", "push"},
+		RowSeconds: 0.005,
+		Numbers:    []string{"x", "y", "heading", "*.foot_forward", "*.foot_left"},
+		Levels:     append(ofEveryNeuron(".rate"), "*.held", "*.amputated"),
+		Traced:     append([]string{"*.down", "stable", "fallen"}, ofEveryNeuron(".firing")...),
 	},
 }
 

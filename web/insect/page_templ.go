@@ -43,20 +43,28 @@ func page() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"bench insect\"><section class=\"panel stage\" aria-labelledby=\"animal-title\"><header><h1 id=\"animal-title\"><i>Periplaneta computatrix</i></h1><span class=\"hint\">simulated · seed <span id=\"seed\"></span></span></header><div class=\"animal\"><canvas id=\"animal\" role=\"img\" aria-label=\"The insect from above\" aria-describedby=\"behaviour-note\"></canvas><div id=\"fall\" class=\"fall\" role=\"alert\" hidden><p><strong>It fell.</strong> <span data-reading=\"note\"></span></p><button type=\"button\" class=\"primary\" data-command=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"bench insect\"><section class=\"panel stage\" aria-labelledby=\"animal-title\"><header><h1 id=\"animal-title\"><i>Periplaneta computatrix</i></h1>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = ui.Provenance().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</header><div class=\"animal\"><canvas id=\"animal\" role=\"img\" aria-label=\"The insect from above\" aria-describedby=\"behaviour-note\"></canvas><canvas id=\"twin-animal\" class=\"with-twin\" role=\"img\" aria-label=\"The intact twin from above\"></canvas><p class=\"lane-label with-twin\">This one: <b data-reading=\"name\"></b></p><p class=\"lane-label second with-twin\" data-lane=\"1\">Intact twin: <b data-reading=\"name\"></b></p></div><div id=\"fall\" class=\"fall\" role=\"alert\" hidden><p><strong>It fell.</strong> <span data-reading=\"note\"></span> Remove the cause, or it may fall again.</p><button type=\"button\" class=\"primary\" data-command=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Intervene(experiment.Event{Do: &experiment.Do{Action: "stand"}})).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `insect/page.templ`, Line: 22, Col: 126}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `insect/page.templ`, Line: 26, Col: 126}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\">Stand it up</button></div></div><ul class=\"legend hint\" aria-label=\"Key\"><li><span class=\"foot planted\"></span>planted foot</li><li><span class=\"foot\"></span>lifted</li><li><span class=\"polygon\"></span>support polygon</li><li><span class=\"mass\"></span>centre of mass</li></ul></section><section class=\"panel controls\" aria-label=\"Drive and gait\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\">Stand it up</button></div><ul class=\"legend hint\" aria-label=\"Key\"><li><span class=\"foot planted\"></span>planted foot</li><li><span class=\"foot\"></span>lifted</li><li><span class=\"polygon\"></span>support polygon</li><li><span class=\"mass\"></span>centre of mass</li></ul></section><section class=\"panel controls\" aria-label=\"Drive and gait\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -72,13 +80,13 @@ func page() templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"zones hint\" aria-hidden=\"true\"><span>inhibited</span><span>slow</span><span>fast</span></div>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"zones hint\" aria-hidden=\"true\"><span>inhibited</span><span>slow</span><span>fast</span></div>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Slider(model, "drive", 0.01, "Current into the command neuron. Drag it up.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Slider(model, "drive", 0.01, "Current into the command neuron").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -94,7 +102,15 @@ func page() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</section><section class=\"panel chart\" aria-labelledby=\"chart-title\"><header><h2 id=\"chart-title\">Gait diagram</h2><span class=\"hint\">A bar is a foot in the air. L is left, R right; 1 is front, 3 rear.</span></header><canvas id=\"chart\" role=\"img\" aria-label=\"Gait diagram\" aria-describedby=\"behaviour-note\"></canvas></section><section class=\"panel circuit\" aria-labelledby=\"circuit-title\"><header><h2 id=\"circuit-title\">Nervous system</h2><span class=\"hint\">Click any cell or synapse.</span></header>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</section>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = ui.Chart("Gait diagram", "A bar is a foot in the air.").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<section class=\"panel circuit\" aria-labelledby=\"circuit-title\"><header><h2 id=\"circuit-title\">Nervous system</h2><span class=\"hint\">Click any cell, synapse or leg.</span></header>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -102,7 +118,7 @@ func page() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</section>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -118,7 +134,7 @@ func page() templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<h2>Try an experiment</h2>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<h2>Try an experiment</h2>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -132,14 +148,18 @@ func page() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</main>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</main>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = ui.ShareSheet(model).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			return nil
 		})
 		templ_7745c5c3_Err = ui.Document(ui.Head{
-			Title: "Insect", Path: "/hexapod", Script: "hexapod/main.js", Styles: []string{"bench", "insect", "animal", "circuit"},
+			Title: "Insect", Path: "/hexapod", Script: "hexapod/main.js", Styles: []string{"bench", "lab", "export", "insect", "animal", "circuit"},
 		}, ui.Transport()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

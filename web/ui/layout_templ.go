@@ -169,7 +169,7 @@ func Document(head Head, tools templ.Component) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<div class=\"notices\"><noscript><p class=\"notice\">Computatrix needs JavaScript to draw its animals.</p></noscript><p id=\"connection\" class=\"notice\" role=\"alert\" hidden></p><p id=\"notice\" class=\"notice\" role=\"alert\" hidden><span></span> <button type=\"button\" class=\"quiet\" aria-label=\"Dismiss\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<noscript><p class=\"notice\">Computatrix needs JavaScript to draw its animals.</p></noscript><div class=\"notices\" popover=\"manual\"><p id=\"connection\" class=\"notice\" role=\"alert\" hidden></p><p id=\"notice\" class=\"notice\" role=\"alert\" hidden><span></span> <button type=\"button\" class=\"quiet\" aria-label=\"Dismiss\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -260,6 +260,10 @@ var icons = map[string]string{
 	"pause": "M5.500 3v10M10.500 3v10",
 	"step":  "M3 3.500l7 4.500-7 4.500zM13 3v10",
 	"close": "M4 4l8 8M12 4l-8 8",
+	"back":  "M13 3.500l-7 4.500 7 4.500zM3 3v10",
+	"undo":  "M5.500 3L2.500 6l3 3M2.500 6H10a3.500 3.500 0 010 7H7",
+	"sound": "M2 6v4h2.500L8 13V3L4.500 6zM11 5.500a3.500 3.500 0 010 5",
+	"wave":  "M1 11h3l2-8 2.500 10 1.500-2h5",
 	"left":  "M10 3L5 8l5 5",
 }
 
@@ -324,7 +328,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var15 string
 		templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/layout.templ`, Line: 87, Col: 99}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/layout.templ`, Line: 91, Col: 99}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var15)
 		if templ_7745c5c3_Err != nil {

@@ -55,6 +55,15 @@ func (s State) lesionChips() []chip {
 	return chips
 }
 
+// damageChips lists the lesions, and the actions whose effect lasts.
+func (s State) damageChips() []chip {
+	chips := s.lesionChips()
+	for _, do := range s.Lasting {
+		chips = append(chips, chip{label: strings.TrimSpace(do.Target + " " + s.Model.ActionOf(do).State), undo: s.Model.Ending(do)})
+	}
+	return chips
+}
+
 // settingChips lists the changed parameters that have no slider in view.
 func (s State) settingChips() []chip {
 	var chips []chip
@@ -67,28 +76,4 @@ func (s State) settingChips() []chip {
 		}
 	}
 	return chips
-}
-
-// link is a neighbour of a part in the circuit.
-type link struct {
-	site, label string
-	lesioned    bool
-}
-
-// links lists the connections into and out of a part, or the ends of a connection.
-func (s State) links(name string) (inputs, outputs []link) {
-	for i, part := range s.Model.Parts {
-		lesioned := s.Lesions[i] > 0
-		switch name {
-		case part.To:
-			inputs = append(inputs, link{part.Name, part.From + " →", lesioned})
-		case part.From:
-			outputs = append(outputs, link{part.Name, "→ " + part.To, lesioned})
-		case part.Name:
-			if part.From != "" {
-				return []link{{site: part.From, label: part.From}}, []link{{site: part.To, label: part.To}}
-			}
-		}
-	}
-	return inputs, outputs
 }

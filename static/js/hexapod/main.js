@@ -1,21 +1,26 @@
 import { bindChart } from "../chart.js";
+import { bindCircuit } from "../circuit.js";
 import { bindDiagramKeys } from "../diagram-keys.js";
 import { find } from "../dom.js";
 import { startBench } from "../start.js";
 import { AnimalView } from "./animal.js";
-import { bindCircuit } from "./circuit.js";
 import { drawGaitDiagram } from "./gait-diagram.js";
 import { poseAt } from "./pose.js";
 
 const bench = startBench();
 const circuit = find("#circuit", SVGSVGElement);
-const animal = new AnimalView(find("#animal", HTMLCanvasElement));
+const animals = ["#animal", "#twin-animal"].map((id) => new AnimalView(find(id, HTMLCanvasElement)));
 const fall = find("#fall", HTMLElement);
 
 bindChart(bench, drawGaitDiagram);
 bindCircuit(bench, circuit);
 bindDiagramKeys(bench, circuit);
-bench.addEventListener("draw", () => animal.draw(poseAt(bench.lanes[0], bench.time, bench.status.values.push ?? 0)));
+bench.addEventListener("draw", () => {
+  for (const [i, lane] of bench.lanes.entries()) {
+    animals[i].draw(poseAt(lane, bench.time, bench.status.values.push ?? 0));
+  }
+});
 bench.addEventListener("readings", () => {
   fall.hidden = bench.readings[0].name !== "fallen";
+  document.body.classList.toggle("alarmed", !fall.hidden);
 });

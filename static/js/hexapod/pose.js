@@ -31,6 +31,11 @@ export function poseAt(lane, wanted, push) {
     return { down, forward, left: lane.valueIn(planted, `${leg}.foot_left`) };
   }
 
+  const legs = LEGS.map((leg) => ({
+    ...legAt(leg),
+    held: lane.valueIn(after, `${leg}.held`) > 0,
+    amputated: lane.valueIn(after, `${leg}.amputated`) > 0,
+  }));
   const [stable, fallen] = [lane.flag("stable", time), lane.flag("fallen", time)];
-  return { time, x, y, heading: lane.value("heading", time), stable, fallen, push, legs: LEGS.map(legAt) };
+  return { time, x, y, heading: lane.value("heading", time), stable, fallen, push, legs };
 }

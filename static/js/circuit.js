@@ -1,4 +1,4 @@
-import { find, findAll } from "../dom.js";
+import { find, findAll } from "./dom.js";
 
 // A sensor may fire for less than a frame, so each cell glows on for a moment.
 const AFTERGLOW_SECONDS = 0.06;
@@ -7,7 +7,7 @@ const SHADES = 10;
 
 /**
  * Lights the circuit's cells and axons as they fire, and marks its lesions.
- * @param {import("../bench.js").Bench} bench
+ * @param {import("./bench.js").Bench} bench
  * @param {SVGSVGElement} circuit
  */
 export function bindCircuit(bench, circuit) {
@@ -50,7 +50,7 @@ export function bindCircuit(bench, circuit) {
 
 /**
  * The square root lifts the low rates of slow walking into view.
- * @param {import("../lane.js").Lane} lane
+ * @param {import("./lane.js").Lane} lane
  * @param {string} cell
  * @param {number} time
  * @param {boolean} exact

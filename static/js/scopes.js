@@ -1,0 +1,108 @@
+import { find, setText } from "./dom.js";
+
+/** @import {Lane} from "./lane.js" */
+/** @import {Scope} from "./protocol.js" */
+/** @import {TimeAxis} from "./time-axis.js" */
+
+const TITLE_HEIGHT = 19;
+const LANE_COLOURS = ["accent", "danger", "right", "inhibit"];
+
+/**
+ * Draws one signal of every lane, scaled to what is in view. Lanes after the first are dashed.
+ * @param {TimeAxis} axis
+ * @param {Lane[]} lanes
+ * @param {Scope} scope
+ * @param {number} top
+ * @param {number} height
+ */
+export function drawScope(axis, lanes, { name, unit }, top, height) {
+  const { surface } = axis;
+  const { context } = surface;
+  const [low, high] = roundRange(axis, lanes, [name]);
+  const y = (/** @type {number} */ value) =>
+    top + height - 5 - ((value - low) / (high - low)) * (height - 5 - TITLE_HEIGHT);
+  const others = lanes.length === 2 ? `, dashed: ${lanes[1].label.toLowerCase()}` : "";
+  axis.drawLabel(`${name}${unit && ` (${unit})`}${others}`, top + 2);
+  axis.drawLevels([low, high], y);
+  for (const [i, lane] of [...lanes.entries()].reverse()) {
+    context.setLineDash(i > 0 ? [4, 3] : []);
+    drawCurve(axis, lane, name, y, LANE_COLOURS[i]);
+  }
+  context.setLineDash([]);
+}
+
+/**
+ * @param {TimeAxis} axis
+ * @param {Lane} lane
+ * @param {string} name a traced signal
+ * @param {(value: number) => number} y
+ * @param {string} colour a design token
+ */
+export function drawCurve(axis, lane, name, y, colour) {
+  const { context } = axis.surface;
+  const sample = lane.trace(name);
+  context.beginPath();
+  for (let row = lane.rowAt(axis.start), last = lane.rowAt(axis.now); row <= last; row++) {
+    context.lineTo(Math.max(axis.left, axis.x(row * lane.rowSeconds)), y(sample(row)));
+  }
+  context.strokeStyle = axis.surface.colour(colour);
+  context.lineWidth = 1.5;
+  context.lineJoin = "bevel";
+  context.stroke();
+}
+
+/**
+ * Round limits that hold all that is in view, and so seldom change.
+ * @param {TimeAxis} axis
+ * @param {Lane[]} lanes
+ * @param {string[]} names
+ */
+export function roundRange(axis, lanes, names) {
+  let low = 0;
+  let high = 0;
+  for (const lane of lanes) {
+    for (const sample of names.map((name) => lane.trace(name))) {
+      for (let row = lane.rowAt(axis.start), last = lane.rowAt(axis.now); row <= last; row++) {
+        low = Math.min(low, sample(row));
+        high = Math.max(high, sample(row));
+      }
+    }
+  }
+  if (high - low < 1e-3) return [0, 1];
+  const step = 10 ** Math.floor(Math.log10((high - low) / 1.5));
+  return [Math.floor(low / step + 1e-4) * step, Math.ceil(high / step - 1e-4) * step];
+}
+
+/** The scopes' readings as text, each with a button that removes it. */
+export class ScopeList {
+  #list = find("#scopes", HTMLElement);
+  #template = find("#scope", HTMLTemplateElement);
+  /** @type {(Scope & {text: HTMLElement})[]} */
+  #rows = [];
+
+  /** @param {Scope[]} scopes */
+  replace(scopes) {
+    this.#list.replaceChildren();
+    this.#rows = scopes.map((scope) => {
+      const item = document.importNode(this.#template.content, true);
+      const text = find("span", HTMLElement, item);
+      find("button", HTMLElement, item).dataset.command = JSON.stringify({ unscope: scope.name });
+      this.#list.append(item);
+      return { ...scope, text };
+    });
+  }
+
+  /**
+   * @param {Lane[]} lanes
+   * @param {number} time
+   */
+  read(lanes, time) {
+    for (const { name, unit, text } of this.#rows) {
+      const [own, ...others] = lanes.map((lane) => lane.trace(name)(lane.rowAt(time)).toFixed(2));
+      setText(
+        text,
+        `${name} ${own} ${unit}${others.length > 0 ? ` (${others.length === 1 ? "twin" : "others"} ${others.join(", ")})` : ""}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { find, setText } from "./dom.js";
+import { Surface } from "./surface.js";
+
+// Half the slider's thumb, which its track leaves free at each end.
+const INSET = 7;
+// While the thumb is being moved, the bench's answers must not pull it back.
+const ECHO_MS = 400;
+
+/** Wires up the slider over the whole experiment, and undo. @param {import("./bench.js").Bench} bench */
+export function bindTimeline(bench) {
+  const slider = find("#timeline", HTMLInputElement);
+  const note = find("#timeline-note", HTMLElement);
+  const branch = find("#branch", HTMLButtonElement);
+  const undo = find("#undo", HTMLButtonElement);
+  const surface = new Surface(find("#timeline-marks", HTMLCanvasElement));
+  let movedAt = Number.NEGATIVE_INFINITY;
+
+  slider.addEventListener("input", () => {
+    movedAt = performance.now();
+    bench.send({ seek: slider.valueAsNumber }, "timeline");
+  });
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target instanceof HTMLInputElement && event.target.type !== "range";
+    if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing) undo.click();
+  });
+  bench.addEventListener("status", () => {
+    undo.disabled = !bench.status.can_undo;
+  });
+  bench.addEventListener("draw", () => {
+    const end = Math.max(bench.status.end, bench.time);
+    const inPast = bench.newest < bench.status.end - 1e-6;
+    branch.disabled = !inPast;
+    if (performance.now() - movedAt > ECHO_MS) {
+      slider.max = end.toFixed(2);
+      slider.value = bench.time.toFixed(2);
+    }
+    setText(note, inPast ? `replay of ${end.toFixed(1)} s` : "live");
+    if (!surface.begin()) return;
+    surface.context.fillStyle = surface.colour("ink");
+    const x = (/** @type {number} */ at) => Math.round(INSET + (at / (end || 1)) * (surface.width - 2 * INSET));
+    for (const left of new Set(bench.marks.map((mark) => x(mark.at)))) {
+      surface.context.fillRect(left - 1, 3, 2, surface.height - 6);
+    }
+  });
+}

@@ -1,0 +1,36 @@
+// Package cell is the page of one pacemaker under an electrode.
+package cell
+
+import (
+	"computatrix/bench"
+	"computatrix/experiment"
+	"computatrix/web/ui"
+)
+
+var model = ui.Must(experiment.FindModel("pacemaker"))
+
+// Page is the lone cell's bench.
+var Page = ui.BenchPage{
+	Model:   model,
+	Opening: "cell.json",
+	Body:    page(),
+	View:    bench.View{Controls: []string{"P.inject"}, Levels: []string{"P.rate"}, Traced: []string{"P.firing"}, RowSeconds: 0.003},
+}
+
+func inject(current float64) experiment.Event {
+	return experiment.Event{Set: map[string]float64{"P.inject": current}}
+}
+
+func pulse(current, ms float64) experiment.Event {
+	e := inject(5)
+	e.Do = &experiment.Do{Action: "pulse", Target: "P", With: map[string]float64{"current": current, "ms": ms}}
+	return e
+}
+
+var presets = []ui.Preset{
+	{Label: "1. Inhibit it", Question: "−5 nA. Does it still burst?", Event: inject(-5)},
+	{Label: "2. Excite it strongly", Question: "15 nA. What becomes of the pauses?", Event: inject(15)},
+	{Label: "3. Stay in between", Question: "9 nA. Now drag the current: what sets the period?", Event: inject(9)},
+	{Label: "4. Excite it briefly", Question: "Click between two bursts. When is the next one?", Event: pulse(30, 50)},
+	{Label: "5. Inhibit it briefly", Question: "Pause, step into a burst, click, then play. Is the rhythm reset?", Event: pulse(-60, 20)},
+}

@@ -1,0 +1,56 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"computatrix/bench"
+	"computatrix/web/ui"
+	"computatrix/web/visitor"
+)
+
+// link keeps the bench's experiment, and answers with the path that replays it.
+func (s *benchSite) link(w http.ResponseWriter, _ *http.Request, b *bench.Bench) error {
+	code, err := s.store.Share(b.Snapshot().Plan.File())
+	if err == nil {
+		fmt.Fprint(w, "/e/", code)
+	}
+	return err
+}
+
+func (s *benchSite) save(w http.ResponseWriter, r *http.Request, b *bench.Bench) error {
+	r.Body = http.MaxBytesReader(w, r.Body, maxMessageBytes)
+	if err := r.ParseForm(); err != nil {
+		return badInput{errors.New("the name is far too long")}
+	}
+	plan, err := b.Snapshot().Plan.Titled(strings.TrimSpace(strings.ToValidUTF8(r.PostForm.Get("title"), "�")))
+	if err != nil {
+		return badInput{err}
+	}
+	if plan.Title == "" {
+		return badInput{errors.New("give the experiment a name")}
+	}
+	if err := s.store.Save(visitor.Of(r), plan.Model, plan.Title, plan.File()); err != nil {
+		return err
+	}
+	return s.listSaved(w, r)
+}
+
+func (s *benchSite) forget(w http.ResponseWriter, r *http.Request) error {
+	if err := s.store.Forget(visitor.Of(r), chi.URLParam(r, "code")); err != nil {
+		return err
+	}
+	return s.listSaved(w, r)
+}
+
+func (s *benchSite) listSaved(w http.ResponseWriter, r *http.Request) error {
+	list, err := s.store.SavedBy(visitor.Of(r), s.page.Model.Name)
+	if err == nil {
+		ui.Render(w, r, http.StatusOK, ui.SavedList(list, r.Method == http.MethodPost))
+	}
+	return err
+}

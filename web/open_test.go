@@ -1,0 +1,73 @@
+package web
+
+import (
+	"bytes"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+
+	"computatrix/experiment"
+	"computatrix/web/ui"
+)
+
+func (v *browser) post(path string, form url.Values) answer {
+	request := v.request(http.MethodPost, path, strings.NewReader(form.Encode()))
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	return v.do(request)
+}
+
+func (v *browser) upload(path, name, content string) answer {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	ui.Must(ui.Must(form.CreateFormFile("file", name)).Write([]byte(content)))
+	form.Close()
+	request := v.request(http.MethodPost, path, &body)
+	request.Header.Set("Content-Type", form.FormDataContentType())
+	return v.do(request)
+}
+
+const lesioned = `{"format": 1, "model": "hexapod", "seconds": 5, "events": [{"lesion": ["L2.FAS"]}]}`
+
+func TestFileThatCannotOpenNamesTheCauseAndLeavesTheBench(t *testing.T) {
+	v := startSite(t, 1).visit(t)
+	v.post("/open", url.Values{"experiment": {lesioned}})
+	for want, file := range map[string]string{
+		"ends":              lesioned[:40],
+		"limit of 8 MiB":    lesioned + strings.Repeat(" ", experiment.MaxFileBytes),
+		"newer Computatrix": `{"format": 2, "model": "hexapod", "seconds": 5, "novel": 1}`,
+		"empty":             "",
+	} {
+		if got := v.upload("/open", "mine.json", file); got.status != http.StatusBadRequest || !strings.Contains(got.body, want) {
+			t.Errorf("got %d %q, want a refusal with %q", got.status, got.body, want)
+		}
+	}
+	if got := v.get("/hexapod/conditions"); !strings.Contains(got.body, "L2 forward angle sensor") {
+		t.Errorf("the bench now has %s", got.body)
+	}
+}
+
+func TestUnknownLinkSaysSo(t *testing.T) {
+	if got := startSite(t, 1).visit(t).get("/e/nothing"); got.status != http.StatusNotFound || !strings.Contains(got.body, "no experiment has this link") {
+		t.Errorf("got %d %q", got.status, got.body)
+	}
+}
+
+func TestSavingNeedsAUsableName(t *testing.T) {
+	v := startSite(t, 1).visit(t)
+	for title, want := range map[string]string{"  ": "give the experiment a name", strings.Repeat("é", 121): "120 characters"} {
+		if got := v.post("/hexapod/saved", url.Values{"title": {title}}); got.status != http.StatusBadRequest || !strings.Contains(got.body, want) {
+			t.Errorf("got %d %q, want %q", got.status, got.body, want)
+		}
+	}
+}
+
+func TestEveryModelHasAPage(t *testing.T) {
+	v := startSite(t, len(experiment.Models)).visit(t)
+	for _, model := range experiment.Models {
+		if got := v.get("/" + model.Name + "/conditions"); got.status != http.StatusOK {
+			t.Errorf("%s: got %d", model.Name, got.status)
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package ui
+
+import (
+	"slices"
+
+	"computatrix/experiment"
+	"computatrix/sim"
+)
+
+// Site is a part or limb, with all that can be done to it.
+type Site struct {
+	sim.Part
+	// lesion is the share removed, or nil for a limb.
+	lesion *float64
+	// controls are the experimenter's, and constants the animal's.
+	controls, constants []sim.Parameter
+	scopes              []scope
+	actions             []sim.Action
+	inputs, outputs     []link
+	audible             bool
+}
+
+type scope struct {
+	sim.Signal
+	on bool
+}
+
+// link is a neighbour of a part in the circuit.
+type link struct {
+	site, label string
+	lesioned    bool
+}
+
+// Site looks up a part or limb.
+func (s State) Site(name string) (Site, error) {
+	var site Site
+	if i := slices.IndexFunc(s.Model.Limbs, func(limb sim.Part) bool { return limb.Name == name }); i >= 0 {
+		site.Part = s.Model.Limbs[i]
+	} else if i, err := s.Model.PartNames.Find(name); err == nil {
+		site.Part, site.lesion = s.Model.Parts[i], &s.Lesions[i]
+	} else {
+		return site, err
+	}
+	for _, p := range s.Model.Parameters {
+		switch {
+		case p.Site != site.Name || p.StartOnly:
+		case p.Source == sim.Control:
+			site.controls = append(site.controls, p)
+		default:
+			site.constants = append(site.constants, p)
+		}
+	}
+	for i, signal := range s.Model.Signals {
+		if signal.Site == site.Name && !signal.Flag {
+			site.scopes = append(site.scopes, scope{signal, slices.Contains(s.Scopes(), i)})
+		}
+	}
+	site.actions = s.actionsOn(site.Name)
+	site.inputs, site.outputs = s.links(site.Name)
+	site.audible = slices.Contains(s.View.Traced, site.Name+".firing")
+	return site, nil
+}
+
+// actionsOn offers a lasting action or the one that ends it, whichever applies.
+func (s State) actionsOn(target string) []sim.Action {
+	lasts := func(a sim.Action) bool {
+		return slices.ContainsFunc(s.Lasting, func(do experiment.Do) bool { return do.Action == a.Name && do.Target == target })
+	}
+	return slices.DeleteFunc(slices.Clone(s.Model.Actions), func(a sim.Action) bool {
+		endsNothing := slices.ContainsFunc(s.Model.Actions, func(other sim.Action) bool { return other.Until == a.Name && !lasts(other) })
+		return !slices.Contains(a.Targets, target) || lasts(a) || endsNothing
+	})
+}
+
+// links lists the connections into and out of a part, or the ends of a connection.
+func (s State) links(name string) (inputs, outputs []link) {
+	for i, part := range s.Model.Parts {
+		lesioned := s.Lesions[i] > 0
+		switch name {
+		case part.To:
+			inputs = append(inputs, link{part.Name, part.From, lesioned})
+		case part.From:
+			outputs = append(outputs, link{part.Name, part.To, lesioned})
+		case part.Name:
+			if part.From != "" {
+				return []link{{site: part.From, label: part.From}}, []link{{site: part.To, label: part.To}}
+			}
+		}
+	}
+	return inputs, outputs
+}
+
+// lesionBy is the event that leaves a share of a part removed.
+func lesionBy(part string, share float64) experiment.Event {
+	switch share {
+	case 0:
+		return experiment.Event{Restore: []string{part}}
+	case 1:
+		return experiment.Event{Lesion: []string{part}}
+	}
+	return experiment.Event{Lesion: []string{part}, Share: &share}
+}
