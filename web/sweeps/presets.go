@@ -21,7 +21,7 @@ var presets = map[string][]preset{
 		{"Lesion screen", "Which parts matter slow, and which fast?", form{screenKind, "drive", "0.15", "1", "19", "3", "40", "none", ""}},
 	},
 	"pacemaker": {
-		{"Rhythm against current", "Does more current mean more bursts?", form{sweepKind, "P.inject", "-5", "25", "31", "1", "20", "none", "frequency"}},
+		{"Rhythm against current", "Does more current mean more bursts?", form{sweepKind, "P.inject", "-2", "13", "31", "1", "20", "none", "frequency"}},
 	},
 }
 

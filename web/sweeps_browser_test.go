@@ -1,0 +1,35 @@
+package web
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"computatrix/internal/browsertest"
+)
+
+func TestASweepSurvivesAReloadAndItsPointsOpenOnTheBench(t *testing.T) {
+	p := browsertest.Open(t, startSite(t, 1).URL+"/sweeps")
+	p.Click(p.Role("button", "Lesion screen Which parts matter slow, and which fast?"))
+	p.WaitText("#outcome", "Running")
+	p.Click(".job button")
+	p.WaitText("#outcome", "Cancelled")
+
+	p.Eval(`for (const [name, value] of Object.entries({from: 0.15, points: 2, seeds: 2, seconds: 16})) own.elements[name].value = value`, nil)
+	p.Click(p.Role("button", "Run sweep"))
+	p.WaitText("#outcome", "Speed against drive")
+	p.Eval(`measure.value = "lag"; measure.dispatchEvent(new Event("change", {bubbles: true}))`, nil)
+	p.WaitText("#view", "Lag (cycle)")
+	p.Reload()
+	p.WaitText("#view", "Lag (cycle)")
+	if csv := p.Download(p.Role("link", "CSV")); !bytes.Contains(csv, []byte("\nNormal,1,2,tripod 2,")) {
+		t.Errorf("the download is %s", csv)
+	}
+
+	p.Eval(`document.querySelector(".centre").focus()`, nil)
+	p.Press(kb.ArrowRight)
+	p.WaitText("#pointed", "Drive 1 nA")
+	p.Press(kb.Enter)
+	p.WaitFor(`document.querySelector("#drive")?.value === "1"`)
+}
