@@ -34,7 +34,7 @@ func TestFileThatCannotOpenNamesTheCauseAndLeavesTheBench(t *testing.T) {
 	v := startSite(t, 1).visit(t)
 	v.post("/open", url.Values{"experiment": {lesioned}})
 	for want, file := range map[string]string{
-		"ends":              lesioned[:40],
+		"stops short":       lesioned[:40],
 		"limit of 8 MiB":    lesioned + strings.Repeat(" ", experiment.MaxFileBytes),
 		"newer Computatrix": `{"format": 2, "model": "hexapod", "seconds": 5, "novel": 1}`,
 		"empty":             "",
