@@ -1,0 +1,65 @@
+package spiking
+
+// gatedRule is plasticity gated by a climbing fibre:
+//
+//	fibre k spikes:         w_k += potentiation + leak·(rest − w_k)
+//	climbing fibre spikes:  every w_k −= depression·Y_k
+//
+// U_k jumps by 1 at a spike, dU/dt = −U/τ, and dY/dt = (U − Y)/τ.
+type gatedRule struct {
+	potentiation, depression float64
+	leak, rest, limit        float64
+	eligibilityMS            float64
+}
+
+// parallelSynapses join every fibre to every Purkinje cell.
+type parallelSynapses struct {
+	rule        gatedRule
+	rate        float64 // multiplies every change
+	decay, rise float64 // exp(−h/τ) and h/τ
+	u, y        [MaxFibres]float64
+	weights     [MaxFibres][Cells]float64
+}
+
+func (s *parallelSynapses) start(rule gatedRule) {
+	s.rule, s.rate = rule, 1
+	s.decay, s.rise = decayPerTick(rule.eligibilityMS), TickMS/rule.eligibilityMS
+	for k := range s.weights {
+		for i := range Cells {
+			s.weights[k][i] = rule.rest
+		}
+	}
+}
+
+// step runs one tick. No fibre beyond the first few, counted by used, has ever spiked.
+func (s *parallelSynapses) step(in In, used int, current *[Cells]float64) {
+	u, y := s.u[:used], s.y[:used]
+	decay, rise, limit := s.decay, s.rise, s.rule.limit
+	for k := range u {
+		u[k], y[k] = u[k]*decay, (y[k]+u[k]*rise)*decay
+	}
+	keep := 1 - s.rate*s.rule.leak
+	add := s.rate * (s.rule.potentiation + s.rule.leak*s.rule.rest)
+	for spikes := in.Fibres; spikes != 0; spikes &= spikes - 1 {
+		k := firstFibre(spikes)
+		s.u[k]++
+		weights := &s.weights[k]
+		for i := range Cells {
+			weight := weights[i]
+			current[i] += weight
+			weights[i] = clip(weight*keep+add, limit)
+		}
+	}
+	depression := s.rate * s.rule.depression
+	for spikes := in.Climbing; spikes != 0; spikes &= spikes - 1 {
+		i := firstCell(spikes)
+		for k, eligibility := range y {
+			s.weights[k][i] = clip(s.weights[k][i]-depression*eligibility, limit)
+		}
+	}
+}
+
+func (s *parallelSynapses) flush() {
+	flush(s.u[:])
+	flush(s.y[:])
+}

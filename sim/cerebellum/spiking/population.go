@@ -1,0 +1,89 @@
+package spiking
+
+import "math/bits"
+
+// PyNN's defaults for IF_curr_exp. A cell resets to rest.
+const (
+	RestMV      = -65.0
+	ThresholdMV = -50.0
+
+	capacitance = 1.0 // nF
+	membraneMS  = 20.0
+	synapseMS   = 5.0
+)
+
+// The exact solution over a tick, with v measured from rest:
+// v ← v·membraneDecay + I₀·biasGain + I·currentGain, and I ← I·currentDecay.
+var (
+	membraneDecay = decayPerTick(membraneMS)
+	currentDecay  = decayPerTick(synapseMS)
+	biasGain      = membraneMS / capacitance * (1 - membraneDecay)
+	currentGain   = membraneMS * synapseMS / (membraneMS - synapseMS) / capacitance * (membraneDecay - currentDecay)
+)
+
+// population is the cells of one kind in both channels.
+type population struct {
+	voltage [Cells]float64 // above rest; meaningless while the cell is held
+	current [Cells]float64 // Ie − Ii, one number because both decay alike
+	drive   [Cells]float64 // I₀·biasGain
+
+	held      uint16    // cells that are refractory in the coming tick
+	releases  [8]uint16 // ring of the cells whose hold ends with each tick
+	now       uint8
+	holdTicks uint8
+}
+
+// newPopulation starts cells at rest. The refractory period is 1 to 8 ticks.
+func newPopulation(refractoryTicks uint8, bias [Cells]float64) population {
+	p := population{holdTicks: refractoryTicks - 1}
+	for i := range bias {
+		p.drive[i] = bias[i] * biasGain
+	}
+	return p
+}
+
+// advance runs one tick and returns the cells that spike. A held cell is
+// integrated like the rest and reset on release, which saves a branch per cell.
+func (p *population) advance() uint16 {
+	var above uint16
+	leak, gain, decay := membraneDecay, currentGain, currentDecay
+	for i := Cells - 1; i >= 0; i-- {
+		current := p.current[i]
+		voltage := p.voltage[i]*leak + p.drive[i] + current*gain
+		p.voltage[i], p.current[i] = voltage, current*decay
+		above = above<<1 | bit(voltage > ThresholdMV-RestMV)
+	}
+	spikes := above &^ p.held
+	p.now++
+	p.releases[(p.now+p.holdTicks)%8] = spikes
+	released := p.releases[p.now%8]
+	p.held = (p.held | spikes) &^ released
+	for ; released != 0; released &= released - 1 {
+		p.voltage[firstCell(released)] = 0
+	}
+	return spikes
+}
+
+func (p *population) millivolts(cell int) float64 {
+	if p.held>>cell&1 != 0 {
+		return RestMV
+	}
+	return RestMV + p.voltage[cell]
+}
+
+func (p *population) flush() {
+	flush(p.voltage[:])
+	flush(p.current[:])
+}
+
+func bit(set bool) uint16 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// firstCell and firstFibre find the lowest spike. The remainder spares the
+// caller a bounds check.
+func firstCell(spikes uint16) uint  { return uint(bits.TrailingZeros16(spikes)) % Cells }
+func firstFibre(spikes uint64) uint { return uint(bits.TrailingZeros64(spikes)) % MaxFibres }
