@@ -78,7 +78,7 @@ func (b *Bench) frame(stop chan struct{}) (more bool) {
 
 // approach steps the lanes towards the present, and reports whether they got there in time.
 func (b *Bench) approach(deadline time.Time) bool {
-	const stepsPerLook = 1024
+	stepsPerLook := b.plan.StepsPerTurn()
 	for _, l := range b.lanes {
 		for l.advanceTo(min(b.tick, l.run.Tick()+stepsPerLook)); l.run.Tick() < b.tick; {
 			if time.Now().After(deadline) {

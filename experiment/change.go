@@ -154,6 +154,11 @@ func (m *Model) actions(do *Do) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	points, err := pointsOf(action, do.Points)
+	if err != nil {
+		return nil, err
+	}
+	arguments = append(arguments, points...)
 	changes := make([]Change, len(targets))
 	for i, target := range targets {
 		changes[i] = Change{Kind: Acting, Damage: action.Damage, Index: index, Target: target, Arguments: arguments}
@@ -182,4 +187,23 @@ func argumentsOf(action sim.Action, given map[string]float64) ([]float64, error)
 		arguments[i] = given[name]
 	}
 	return arguments, nil
+}
+
+func pointsOf(action sim.Action, given [][]float64) ([]float64, error) {
+	wanted := action.Points
+	switch {
+	case wanted == nil && len(given) == 0:
+		return nil, nil
+	case wanted == nil:
+		return nil, fmt.Errorf(`%s takes no "points"`, action.Name)
+	case len(given) < wanted.Fewest || len(given) > wanted.Most:
+		return nil, fmt.Errorf(`%s has %d "points"; it needs %d to %d`, action.Name, len(given), wanted.Fewest, wanted.Most)
+	}
+	for i, point := range given {
+		if len(point) != 2 {
+			return nil, fmt.Errorf("point %d has %d numbers; write it as [x, y]", i+1, len(point))
+		}
+	}
+	xy := slices.Concat(given...)
+	return xy, wanted.Check(xy)
 }

@@ -49,6 +49,7 @@ func (m *Model) doOf(c Change) Do {
 	for i, argument := range action.Arguments {
 		do.With[argument.Name] = c.Arguments[i]
 	}
+	do.Points = slices.Collect(slices.Chunk(c.Arguments[len(action.Arguments):], 2))
 	return do
 }
 

@@ -9,7 +9,8 @@ import (
 )
 
 // WriteCSV runs the plan and writes its signals: a header, then a row at the
-// step nearest to each sample time, from 0 to the end inclusive.
+// step nearest to each sample time, from 0 to the end inclusive. A run that
+// diverges ends its rows there, and the error is a Diverged.
 func (p *Plan) WriteCSV(w io.Writer) error {
 	return p.WriteSignals(context.Background(), parallel.InTurn, w)
 }
@@ -22,7 +23,8 @@ func (p *Plan) WriteSignals(ctx context.Context, each parallel.For, w io.Writer)
 		chunk = append(append(chunk, ','), p.Declared.Signals[column].Name...)
 	}
 	chunk = append(chunk, '\n')
-	for rows := (signalRows{plan: p, run: p.Start()}); !rows.done(); chunk = chunk[:0] {
+	rows := signalRows{plan: p, run: p.Start()}
+	for ; !rows.done(); chunk = chunk[:0] {
 		err := each(ctx, 1, func(context.Context, int) error {
 			chunk = rows.appendTurn(chunk)
 			return nil
@@ -34,7 +36,7 @@ func (p *Plan) WriteSignals(ctx context.Context, each parallel.For, w io.Writer)
 			return err
 		}
 	}
-	return nil
+	return rows.run.Failure()
 }
 
 type signalRows struct {
@@ -47,12 +49,12 @@ func (s *signalRows) nextTick() int {
 	return s.plan.TickOf(float64(s.written) * s.plan.SampleSeconds())
 }
 
-func (s *signalRows) done() bool { return s.nextTick() > s.plan.EndTick() }
+func (s *signalRows) done() bool { return s.nextTick() > s.plan.EndTick() || s.run.Failure() != nil }
 
 // appendTurn stops at a turn's steps, as rows may be far apart, or at a chunk's bytes, as they may be wide.
 func (s *signalRows) appendTurn(chunk []byte) []byte {
 	const chunkBytes = 64 << 10
-	for limit := s.run.Tick() + stepsPerTurn; len(chunk) < chunkBytes && !s.done(); s.written++ {
+	for limit := s.run.Tick() + s.plan.StepsPerTurn(); len(chunk) < chunkBytes && !s.done(); s.written++ {
 		tick := s.nextTick()
 		if s.run.StepTo(min(tick, limit)); tick > limit {
 			break

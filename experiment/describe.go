@@ -19,6 +19,9 @@ func (m *Model) Tables() []Table {
 	parameters := Table{Title: "Parameters", Header: []string{"Name", "Default", "Range", "Source", "Meaning"}}
 	for _, p := range m.Parameters {
 		meaning := p.Meaning
+		for value, choice := range p.Choices {
+			meaning += fmt.Sprintf(" %d: %s.", value, choice)
+		}
 		if p.StartOnly {
 			meaning += " Set only at the start."
 		}
@@ -38,6 +41,9 @@ func (m *Model) Tables() []Table {
 		}
 		for _, p := range a.Arguments {
 			arguments = append(arguments, fmt.Sprintf("%s (%s to %s, default %s)", p.Name, plain(p.Min), WithUnit(p.Max, p.Unit), plain(p.Default)))
+		}
+		if p := a.Points; p != nil {
+			arguments = append(arguments, fmt.Sprintf("points (%d to %d, in %s: %s)", p.Fewest, p.Most, p.Unit, p.Meaning))
 		}
 		actions.add(a.Name, strings.Join(targets, ", "), strings.Join(arguments, ", "), yesOrNo(!a.Damage), a.Meaning)
 	}

@@ -55,6 +55,7 @@ type Do struct {
 	Action string             `json:"action"`
 	Target string             `json:"target,omitzero"`
 	With   map[string]float64 `json:"with,omitempty"`
+	Points [][]float64        `json:"points,omitempty"`
 }
 
 // clone lets a plan keep an event that its caller goes on to reuse.
@@ -62,7 +63,10 @@ func (e Event) clone() Event {
 	e.Set, e.Lesion, e.Restore = maps.Clone(e.Set), slices.Clone(e.Lesion), slices.Clone(e.Restore)
 	e.Share, e.Do = clonePointer(e.Share), clonePointer(e.Do)
 	if e.Do != nil {
-		e.Do.With = maps.Clone(e.Do.With)
+		e.Do.With, e.Do.Points = maps.Clone(e.Do.With), slices.Clone(e.Do.Points)
+		for i, point := range e.Do.Points {
+			e.Do.Points[i] = slices.Clone(point)
+		}
 	}
 	return e
 }

@@ -12,6 +12,9 @@ import (
 // CheckRange refuses a value outside a parameter's range, and NaN.
 func CheckRange(p sim.Parameter, value float64) error {
 	if value >= p.Min && value <= p.Max {
+		if p.Whole && value != math.Round(value) {
+			return fmt.Errorf("%s is %s; it must be a whole number (nearest: %s)", p.Name, plain(value), plain(math.Round(value)))
+		}
 		return nil
 	}
 	message := fmt.Sprintf("%s is %s; it must be from %s to %s", p.Name, plain(value), plain(p.Min), WithUnit(p.Max, p.Unit))

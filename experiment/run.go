@@ -3,6 +3,7 @@ package experiment
 import (
 	"context"
 
+	"computatrix/internal/parallel"
 	"computatrix/sim"
 )
 
@@ -55,29 +56,13 @@ func (r *Run) StepTo(tick int) {
 	}
 }
 
-// Advance is StepTo for long stretches: it stops with an error when ctx ends.
-func (r *Run) Advance(ctx context.Context, tick int) error { return r.advance(ctx, tick, nil) }
-
-func (r *Run) advance(ctx context.Context, tick int, meter sim.Meter) error {
-	const stepsPerCheck = 1024
-	for r.tick < tick {
-		if r.tick%stepsPerCheck == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if r.Step(); meter != nil {
-			meter.Observe()
-		}
-	}
-	return nil
-}
-
 // Measure advances to the end of a window, in seconds, and sums that window up.
 func (r *Run) Measure(ctx context.Context, from, to float64) (sim.Reading, error) {
-	if err := r.Advance(ctx, r.plan.TickOf(from)); err != nil {
+	if err := r.StepInTurns(ctx, parallel.InTurn, r.plan.TickOf(from), nil); err != nil {
 		return sim.Reading{}, err
 	}
 	meter := r.Simulation.NewMeter()
-	if err := r.advance(ctx, r.plan.TickOf(to), meter); err != nil {
+	if err := r.StepInTurns(ctx, parallel.InTurn, r.plan.TickOf(to), meter.Observe); err != nil {
 		return sim.Reading{}, err
 	}
 	return meter.Reading(), nil
@@ -88,4 +73,15 @@ func (r *Run) Clone() *Run {
 	clone := *r
 	clone.Simulation = r.Simulation.Clone()
 	return &clone
+}
+
+// Diverged is a model's explanation of why its run stopped.
+type Diverged struct{ error }
+
+// Failure returns a Diverged once the run has diverged, and until then nil.
+func (r *Run) Failure() error {
+	if s, ok := r.Simulation.(sim.Fallible); ok && s.Failure() != nil {
+		return Diverged{s.Failure()}
+	}
+	return nil
 }

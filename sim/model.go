@@ -23,6 +23,10 @@ type Model struct {
 	// SampleMS is the usual interval between recorded rows.
 	SampleMS float64 `json:"sample_ms"`
 
+	// StepCost is the rough work of a step under some starting values, counted
+	// in steps of the insect. Nil means 1. It sizes turns and limits.
+	StepCost func(values []float64) int `json:"-"`
+
 	// Start makes a simulation from one value for each parameter.
 	Start func(seed uint64, values []float64) Simulation `json:"-"`
 }
@@ -50,6 +54,9 @@ type Parameter struct {
 	// Site is the part or limb it belongs to, if any.
 	Site      string `json:"site,omitempty"`
 	StartOnly bool   `json:"start_only,omitempty"`
+	// Whole parameters take whole numbers. Choices, if any, names each from 0 up.
+	Whole   bool     `json:"whole,omitempty"`
+	Choices []string `json:"choices,omitempty"`
 }
 
 // Part is something that can be lesioned.
@@ -71,12 +78,24 @@ type Action struct {
 	// Targets lists the sites it can be done to; none means the whole animal.
 	Targets   []string    `json:"targets,omitempty"`
 	Arguments []Parameter `json:"arguments,omitempty"`
+	// Points, if not nil, says that it also takes a list of points.
+	Points *Points `json:"points,omitempty"`
 	// Damage actions are left out of the intact twin, as lesions are.
 	Damage bool `json:"damage"`
 	// Until names the action that ends this one's effect on a target, if it lasts.
 	// State says what the target is meanwhile, such as "held".
 	Until string `json:"until,omitempty"`
 	State string `json:"state,omitempty"`
+}
+
+// Points is an action's list of points. They follow its arguments as x, y, x, y…
+type Points struct {
+	Unit    string `json:"unit"`
+	Fewest  int    `json:"fewest"`
+	Most    int    `json:"most"`
+	Meaning string `json:"meaning"`
+	// Check explains why a list of an allowed length cannot be used, or returns nil.
+	Check func(xy []float64) error `json:"-"`
 }
 
 // Signal is something that can be recorded.
@@ -101,6 +120,8 @@ type Measure struct {
 	Decimals int    `json:"decimals"`
 	// Circular measures are shares of a cycle, so 0.99 lies next to 0.01.
 	Circular bool `json:"circular,omitempty"`
+	// Log measures span decades, and are best plotted so.
+	Log bool `json:"log,omitempty"`
 }
 
 // Defaults returns the default of every parameter.

@@ -4,10 +4,12 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"slices"
 	"time"
 
+	"computatrix/experiment"
 	"computatrix/figure"
 )
 
@@ -37,7 +39,13 @@ var zipped = []file{pngFile, {
 }, {
 	id: "export-signals", name: "signals.csv", mediaType: "text/csv; charset=utf-8",
 	label: "Signals", meaning: "Every recorded sample, for your own plots.",
-	write: func(ctx context.Context, c *cut, w io.Writer) error { return c.plan.WriteSignals(ctx, c.workers, w) },
+	write: func(ctx context.Context, c *cut, w io.Writer) error {
+		err := c.plan.WriteSignals(ctx, c.workers, w)
+		if _, diverged := errors.AsType[experiment.Diverged](err); diverged {
+			return nil // The bench has explained it, and the rows end there.
+		}
+		return err
+	},
 }, {
 	id: "export-experiment", name: "experiment.json", mediaType: "application/json",
 	label: "Experiment", meaning: "Open it again to repeat this run exactly.",

@@ -59,7 +59,7 @@ func legRow(leg int) figure.Row { return figure.Row{Label: gait.LegNames[leg], C
 
 func swingsOf(ctx context.Context, plan *experiment.Plan) ([]figure.Row, error) {
 	first, run := plan.TickOf(plan.Seconds-gaitSeconds), plan.Start()
-	if err := run.Advance(ctx, first); err != nil {
+	if err := run.StepInTurns(ctx, parallel.InTurn, first, nil); err != nil {
 		return nil, err
 	}
 	down, err := plan.Declared.SignalNames.Match("*.down")
