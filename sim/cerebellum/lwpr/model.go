@@ -37,7 +37,7 @@ type Model struct {
 	input       []float64
 	distances   []float64 // Σ D·(x − c)²
 	activations []float64
-	active      []int // the fields with p above the cutoff
+	active      []int // the fields with p above the cutoff; has room for all
 	current     bool  // nothing has been learnt since the response was computed
 	complete    bool  // activations covers the inactive fields too
 }
@@ -136,25 +136,37 @@ func (m *Model) respond(x []float64) bool {
 		}
 		m.input[i] = clamp(value)
 	}
-	x = m.input
-	for k := range m.distances {
-		centre, metric := row(m.centres, k, len(x)), row(m.metrics, k, len(x))
-		var distance float64
-		for i, value := range x {
-			offset := value - centre[i]
-			distance += metric[i] * offset * offset
-		}
-		m.distances[k] = distance
-		if distance < activeDistance {
-			m.active = append(m.active, k)
-		}
-	}
+	m.measure()
 	for _, k := range m.active {
 		m.activations[k] = math.Exp(-0.5 * m.distances[k])
+	}
+	for _, k := range m.active {
 		m.fields[k].change = m.project(k)
 	}
 	m.current = true
 	return true
+}
+
+// measure finds every field's distance from the latest input, and lists the active ones.
+func (m *Model) measure() {
+	distances, centres, metrics, n := m.distances, m.centres, m.metrics[:len(m.centres)], len(m.input)
+	clear(distances)
+	// Fields outnumber inputs, so they make the better inner loop.
+	for i, value := range m.input {
+		for k := range distances {
+			offset := value - centres[k*n+i]
+			distances[k] += metrics[k*n+i] * offset * offset
+		}
+	}
+	// Storing every index and keeping some avoids a branch that cannot be predicted.
+	active, count := m.active[:len(distances)], 0
+	for k, distance := range distances {
+		active[count] = k
+		if distance < activeDistance {
+			count++
+		}
+	}
+	m.active = active[:count]
 }
 
 // activation is p at a squared distance, or 0 where p would be subnormal.

@@ -124,7 +124,10 @@ func (q *projection) regress(parts []component, p, scale, target float64) float6
 	left := target - q.slope*score
 
 	q.weight = forget*q.weight + p
-	q.variance = max(forget*q.variance+p*score*score, leastVariance)
+	q.variance = forget*q.variance + p*score*score
+	if q.variance < leastVariance {
+		q.variance = leastVariance
+	}
 	q.covariance = forget*q.covariance + p*score*target
 	perVariance := 1 / q.variance
 	q.slope = q.covariance * perVariance
