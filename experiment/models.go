@@ -2,11 +2,12 @@ package experiment
 
 import (
 	"computatrix/sim"
+	"computatrix/sim/cerebellum"
 	"computatrix/sim/hexapod"
 )
 
 // Models lists every model.
-var Models = []*Model{newModel(hexapod.Model), newModel(hexapod.Cell)}
+var Models = []*Model{newModel(hexapod.Model), newModel(hexapod.Cell), newModel(cerebellum.Model)}
 
 // Model is a model's declaration with its names indexed.
 type Model struct {

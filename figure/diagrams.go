@@ -26,6 +26,12 @@ var diagrams = map[string][]diagram{
 		signals:  []string{"R3.down", "R2.down", "R1.down", "L3.down", "L2.down", "L1.down"},
 		whileOff: true, colours: []int{2, 2, 2, 0, 0, 0},
 	}},
+	"arm": {
+		{title: "Pan angle", quantity: "Angle", signals: []string{"q1.desired", "q1.measured"}},
+		{title: "Tilt angle", quantity: "Angle", signals: []string{"q2.desired", "q2.measured"}},
+		{title: "Pan torques", quantity: "Torque", signals: []string{"q1.lf", "q1.lwpr", "q1.cerebellar"}},
+		{title: "Tilt torques", quantity: "Torque", signals: []string{"q2.lf", "q2.lwpr", "q2.cerebellar"}},
+	},
 }
 
 // mostDiagrams keeps a figure to about a page.

@@ -1,0 +1,66 @@
+package cerebellum
+
+import (
+	"fmt"
+	"math"
+)
+
+// An arm thrashes if, in wildCircles circles close together, a joint swings into
+// a stop while a motor is at its limit. One that sags onto a stop, lags far
+// behind or is poked there does not.
+const (
+	wildCircles = 5
+	nearStop    = StopAngle - 1
+	// clearOfStop is how far in a joint must come before it can strike again.
+	clearOfStop = StopAngle / 2
+)
+
+// stopWatch looks for thrashing in one module.
+type stopWatch struct {
+	clear [joints]bool
+	// These describe the present circle.
+	struck, saturated, poked bool
+	// wild counts wild circles up and calm ones down, as one swing may take longer than a circle.
+	wild float64
+}
+
+func (w *stopWatch) add(s *sample, poked bool) {
+	w.poked = w.poked || poked
+	for j := range joints {
+		w.saturated = w.saturated || math.Abs(s.total[j]) >= TorqueLimit
+		switch angle := math.Abs(s.measured[j]); {
+		case angle < clearOfStop:
+			w.clear[j] = true
+		case angle > nearStop && w.clear[j]:
+			w.clear[j], w.struck = false, true
+		}
+	}
+}
+
+// endCircle reports whether the arm is thrashing.
+func (w *stopWatch) endCircle() bool {
+	if w.struck && w.saturated && !w.poked {
+		w.wild++
+	} else {
+		w.wild = max(0, w.wild-0.2)
+	}
+	w.struck, w.saturated, w.poked = false, false, false
+	return w.wild >= wildCircles
+}
+
+const (
+	thrashed  = "kept striking its joint stops at full torque"
+	notFinite = "met a number that is not finite"
+)
+
+func (a *arm) diverge(module int, symptom string) {
+	who := "the arm"
+	if len(a.modules) > 1 {
+		who = fmt.Sprint("module ", module+1)
+	}
+	a.failure = fmt.Errorf("the run diverged at %.2f s, in circle %d: %s %s. "+
+		"The likely causes are a long delay, feedback gains out of balance (kv too low for kp, or feedback.gain too high) or learning that is too fast",
+		float64(a.steps)/StepsPerSecond, a.circle(), who, symptom)
+}
+
+func (a *arm) Failure() error { return a.failure }

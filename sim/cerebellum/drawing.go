@@ -1,0 +1,107 @@
+package cerebellum
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+const (
+	// reachMM keeps the tip off the rim, where the joints meet their stops.
+	reachMM = 0.98 * LinkMM
+	// smallestMM is some ten encoder steps.
+	smallestMM = 5.0
+	// smoothing is the standard deviation of the blur along a drawing, in steps.
+	smoothing = 2.5
+	// spareTorque is the share of the limit left for corrections and for a stiffer arm than the nominal one.
+	spareTorque = 0.1
+)
+
+func pointsOf(xy []float64) []point {
+	points := make([]point, len(xy)/2)
+	for i := range points {
+		points[i] = point{xy[2*i], xy[2*i+1]}
+	}
+	return points
+}
+
+// checkDrawing explains why the arm could not follow a drawing.
+func checkDrawing(xy []float64) error {
+	points := pointsOf(xy)
+	for i, p := range points {
+		if !(math.Hypot(p.x, p.y) <= reachMM) {
+			return fmt.Errorf("point %d (%.4g, %.4g) is out of reach; the link is %v mm long, so keep within %v mm of the centre", i+1, p.x, p.y, LinkMM, reachMM)
+		}
+	}
+	if size := sizeOf(points); size < smallestMM {
+		return fmt.Errorf("the path is only %.1f mm across; draw one of at least %v mm", math.Floor(10*size)/10, smallestMM)
+	}
+	const allowed = (1 - spareTorque) * TorqueLimit
+	if needed := peakTorque(pathThrough(points)); needed > allowed {
+		return fmt.Errorf("the path is too fast or too sharp for the motors: going round it in 2/3 s takes %.2f N·m, and they can spare %.2f; "+
+			"draw it shorter, rounder or nearer the centre", math.Ceil(100*needed)/100, allowed)
+	}
+	return nil
+}
+
+// sizeOf is the greatest distance between two points.
+func sizeOf(points []point) float64 {
+	size := 0.0
+	for i, a := range points {
+		for _, b := range points[:i] {
+			size = max(size, math.Hypot(a.x-b.x, a.y-b.y))
+		}
+	}
+	return size
+}
+
+// peakTorque is the most that the nominal, unloaded arm needs from a motor along a path.
+func peakTorque(p *path) float64 {
+	peak, arm := 0.0, plant{build: nominal}
+	for n, g := range p.goals {
+		for j := range joints {
+			arm.angle[j], arm.speed[j] = g.angle[j]*degree, g.speed[j]*degree
+		}
+		// Acceleration is linear in torque, so two trials invert the dynamics.
+		coasting, driven := arm.acceleration(Pair{}), arm.acceleration(Pair{1, 1})
+		for j := range joints {
+			wanted := (p.at(n + 1).speed[j] - p.at(n - 1).speed[j]) * degree * StepsPerSecond / 2
+			peak = max(peak, math.Abs((wanted-coasting[j])/(driven[j]-coasting[j])))
+		}
+	}
+	return peak
+}
+
+// pathThrough closes a drawing, spaces it evenly and rounds its corners.
+func pathThrough(points []point) *path {
+	even := spacedEvenly(points)
+	return newPath(func(step int) Pair {
+		const halfWidth = 4 * smoothing
+		var sum point
+		total := 0.0
+		for offset := -int(halfWidth); offset <= halfWidth; offset++ {
+			weight := math.Exp(-float64(offset*offset) / (2 * smoothing * smoothing))
+			p := even[(step+offset+StepsPerCircle)%StepsPerCircle]
+			sum.x, sum.y, total = sum.x+weight*p.x, sum.y+weight*p.y, total+weight
+		}
+		return anglesOf(point{sum.x / total, sum.y / total})
+	})
+}
+
+func spacedEvenly(points []point) (even [StepsPerCircle]point) {
+	closed := append(slices.Clone(points), points[0])
+	along := make([]float64, len(closed))
+	for i, p := range closed[1:] {
+		along[i+1] = along[i] + math.Hypot(p.x-closed[i].x, p.y-closed[i].y)
+	}
+	i := 0
+	for n := range even {
+		distance := along[len(points)] * float64(n) / StepsPerCircle
+		for along[i+1] <= distance {
+			i++
+		}
+		a, b, share := closed[i], closed[i+1], (distance-along[i])/(along[i+1]-along[i])
+		even[n] = point{a.x + share*(b.x-a.x), a.y + share*(b.y-a.y)}
+	}
+	return even
+}

@@ -1,0 +1,41 @@
+package cerebellum
+
+import (
+	"math"
+
+	"computatrix/sim/cerebellum/lwpr"
+	"computatrix/sim/cerebellum/spiking"
+)
+
+// LWPR's inputs: first the desired state, then what the paper's list adds.
+const (
+	desiredInputs = 2 * joints
+	paperInputs   = desiredInputs + 3*joints
+)
+
+// These scales turn a circle into one of about unit radius in both angle and speed.
+const (
+	angleScale = 25.0 // degrees
+	speedScale = angleScale * 2 * math.Pi * StepsPerSecond / StepsPerCircle
+)
+
+// newLWPR has wide, much overlapping fields and a large ridge. LWPR's target holds
+// its own output, so narrow or eager fields let fast ripples grow.
+func newLWPR(inputs int) *lwpr.Model {
+	s := lwpr.Defaults(inputs)
+	s.InitialMetrics, s.InitialMetric = []float64{1, 1, 1, 1}, 0.1
+	s.AddBelow, s.PruneAbove, s.MaxFields = 0.9, 1, spiking.MaxFibres
+	s.ForgetStart, s.ForgetFinal, s.Ridge, s.LearnMetric = 0.999, 0.999, 1000, false
+	return lwpr.New(s)
+}
+
+func inputsOf(wanted *goal, measured, before, cerebellar Pair) (x [paperInputs]float64) {
+	for j := range joints {
+		x[j] = wanted.angle[j] / angleScale
+		x[joints+j] = wanted.speed[j] / speedScale
+		x[2*joints+j] = measured[j] / angleScale
+		x[3*joints+j] = (measured[j] - before[j]) * StepsPerSecond / speedScale
+		x[4*joints+j] = cerebellar[j]
+	}
+	return x
+}

@@ -1,0 +1,94 @@
+package cerebellum
+
+import (
+	"math/rand/v2"
+
+	"computatrix/sim/cerebellum/lwpr"
+)
+
+// The three sources of a joint's torque.
+const (
+	fromFeedback = iota
+	fromLWPR
+	fromCerebellum
+	sources
+)
+
+// settings are what every module's controller shares.
+type settings struct {
+	gains
+	inputs   int // of LWPR
+	shuffled bool
+	// These are the shares that lesions remove.
+	torqueLost               [sources]float64
+	fibresLost, trainingLost float64
+}
+
+// sample is a module at the end of a step. Angles are in degrees, and torques as delivered.
+type sample struct {
+	measured, miss, total Pair
+	torque                [sources]Pair
+}
+
+// module is one arm with its own Unit Learning Machine.
+type module struct {
+	// body is all that the loop knows of the arm; plant is the simulated one.
+	body  Body
+	plant plant
+
+	feedback [joints]feedback
+	lwpr     [joints]*lwpr.Model
+	training thinner
+	circuits [joints]circuit
+
+	sample
+	stops stopWatch
+}
+
+func (m *module) start(random *rand.Rand, inputs int) {
+	m.plant = newPlant(random)
+	m.body = &m.plant
+	for j := range joints {
+		m.lwpr[j] = newLWPR(inputs)
+		m.circuits[j].start(random)
+	}
+}
+
+// detach gives a copied module parts of its own.
+func (m *module) detach() {
+	m.body = &m.plant
+	for j := range joints {
+		m.lwpr[j] = m.lwpr[j].Clone()
+		m.circuits[j].layer = &m.circuits[j].network
+	}
+}
+
+// step runs the body and the cells on the last command, then makes the next.
+// It reports false, and keeps the last sample, if a number is not finite.
+func (m *module) step(s *settings, wanted *goal, withLWPR bool) bool {
+	m.body.Drive(m.total)
+	now := sample{measured: m.body.Angles()}
+	for j := range joints {
+		now.torque[fromCerebellum][j] = (1 - s.torqueLost[fromCerebellum]) * m.circuits[j].step(s.fibresLost)
+	}
+	inputs := inputsOf(wanted, now.measured, m.measured, now.torque[fromCerebellum])
+	x, train := inputs[:s.inputs], m.training.passes(s.trainingLost)
+	for j := range joints {
+		now.miss[j] = wanted.angle[j] - now.measured[j]
+		now.torque[fromFeedback][j] = (1 - s.torqueLost[fromFeedback]) * m.feedback[j].torque(s.gains, now.miss[j])
+		if predicted := m.lwpr[j].Predict(x); withLWPR {
+			now.torque[fromLWPR][j] = (1 - s.torqueLost[fromLWPR]) * predicted
+		}
+		sum := now.torque[fromFeedback][j] + now.torque[fromLWPR][j] + now.torque[fromCerebellum][j]
+		if !finite(sum + now.miss[j]) {
+			return false
+		}
+		now.total[j] = clip(sum, TorqueLimit)
+		if train {
+			m.lwpr[j].Update(x, now.total[j])
+		}
+		m.circuits[j].feed(m.lwpr[j].Activations(), now.torque[fromFeedback][j], s.shuffled)
+	}
+	m.sample = now
+	return true
+}

@@ -1,0 +1,98 @@
+package cerebellum
+
+import (
+	"computatrix/sim"
+	"computatrix/sim/cerebellum/spiking"
+)
+
+func declareFeedback(d *armDeclaration) {
+	d.Part(sim.Part{
+		Name: "feedback", Title: "Learning Feedback controller", Kind: "block",
+		Meaning: "Pushes against the present error. Its torque is also what teaches the rest, so without it errors go uncorrected and unlearnt.",
+	}, func(a *arm, share float64) { a.torqueLost[fromFeedback] = share })
+	gain := func(p sim.Parameter, set func(*arm, float64)) {
+		p.Site = "feedback"
+		d.Parameter(p, set)
+	}
+	gain(sim.Parameter{
+		Name: "kp", Label: "Position gain", Max: 100, Default: 7.5, Source: sim.Published,
+		Meaning: "The paper's Kp. The controller keeps a running sum, so this sets how fast a lasting error builds up torque.",
+	}, func(a *arm, kp float64) { a.kp = kp })
+	gain(sim.Parameter{
+		Name: "kv", Label: "Velocity gain", Max: 30, Default: 6.4, Source: sim.Published,
+		Meaning: "The paper's Kv. The controller keeps a running sum, so this sets how stiff the arm is.",
+	}, func(a *arm, kv float64) { a.kv = kv })
+	gain(sim.Parameter{
+		Name: "ki", Label: "Constant term", Max: 20, Default: 0.22, Source: sim.Published,
+		Meaning: "The paper's Ki. It is added to the sum at every step, and shifts each joint by Ki/Kp degrees.",
+	}, func(a *arm, ki float64) { a.ki = ki })
+	gain(sim.Parameter{
+		Name: "feedback.gain", Label: "Overall gain", Max: 0.05, Default: 0.005, Source: sim.Tuned,
+		Meaning: "B, which scales all three terms into percent of the motor's stall torque.",
+	}, func(a *arm, b float64) { a.b = b })
+}
+
+// declareLWPR returns the index of the parameter that chooses the inputs.
+func declareLWPR(d *armDeclaration) int {
+	d.Limbs = append(d.Limbs, sim.Part{
+		Name: "lwpr", Title: "LWPR, the granular layer", Kind: "block",
+		Meaning: "Locally Weighted Projection Regression covers the movement with receptive fields. Each learns the torque needed near its centre, and drives one fibre.",
+	})
+	d.Part(sim.Part{
+		Name: "lwpr.torque", Title: "LWPR's torque", Kind: "output",
+		Meaning: "The torque that LWPR predicts, from the second circle on. Without it LWPR still learns, and still drives the fibres.",
+	}, func(a *arm, share float64) { a.torqueLost[fromLWPR] = share })
+	return d.Parameter(sim.Parameter{
+		Name: "lwpr.inputs", Label: "LWPR's inputs", Max: 1, Source: sim.Tuned, Site: "lwpr", StartOnly: true,
+		Whole: true, Choices: []string{"desired state only", "the paper's list"},
+		Meaning: "The paper's list adds the measured angles and speeds and the cerebellar torques. It learns as well at first, but drifts in a long run.",
+	}, nil)
+}
+
+func declareCells(d *armDeclaration) {
+	d.Part(sim.Part{
+		Name: "fibres", Title: "Parallel and mossy fibres", Kind: "fibres",
+		Meaning: "One for each receptive field. They tell the Purkinje and nuclear cells where in the movement the arm should be.",
+	}, func(a *arm, share float64) { a.fibresLost = share })
+	d.Parameter(sim.Parameter{
+		Name: "fibres.shuffled", Label: "Fibre order", Max: 1, Source: sim.Control, Site: "fibres", Whole: true, Choices: []string{"in order", "shuffled"},
+		Meaning: "Shuffling deals the fields out to the fibres afresh at every step. There are as many spikes, but they say nothing.",
+	}, func(a *arm, shuffled float64) { a.shuffled = shuffled == 1 })
+	cells := func(name, title, meaning string, leave func(*circuit, float64)) {
+		d.Part(sim.Part{Name: name, Title: title, Kind: "cells", Meaning: meaning},
+			func(a *arm, share float64) { a.eachCircuit(func(c *circuit) { leave(c, 1-share) }) })
+	}
+	cells("olive", "Inferior olive", "The teacher. Its climbing fibres fire faster or slower than 50 Hz as the feedback torque goes one way or the other.",
+		func(c *circuit, intact float64) { c.encoder.SetOliveIntact(intact) })
+	cells("purkinje", "Purkinje cells", "Excited by the parallel fibres, they inhibit the nuclear cells. Where they learn to fire less, torque is released.",
+		func(c *circuit, intact float64) { c.network.SetPurkinjeIntact(intact) })
+	cells("dcn", "Deep cerebellar nuclei", "The output cells. Mossy fibres excite them and Purkinje cells inhibit them. Half push the joint one way, and half the other.",
+		func(c *circuit, intact float64) { c.network.SetNuclearIntact(intact) })
+	d.Part(sim.Part{
+		Name: "cerebellar.torque", Title: "Cerebellar torque", Kind: "output",
+		Meaning: "The torque decoded from the nuclear cells' spikes. Without it the cells still fire and learn.",
+	}, func(a *arm, share float64) { a.torqueLost[fromCerebellum] = share })
+}
+
+// plasticSiteNames is in the order of spiking.Site.
+var plasticSiteNames = [plasticSites]struct{ name, label, meaning string }{
+	{"pf_pc", "Parallel fibre → Purkinje", "A climbing-fibre spike weakens the synapses that were lately active, and use alone strengthens them. This does nearly all the fast learning."},
+	{"mf_dcn", "Mossy fibre → nucleus", "Synapses that are active while the Purkinje cells are quiet grow stronger, and slowly take over what those have learnt."},
+	{"pc_dcn", "Purkinje → nucleus", "Inhibition grows when the nuclear cells fire fast and shrinks when they fire slowly, which keeps them near 100 Hz."},
+}
+
+func declarePlasticity(d *armDeclaration) {
+	for i, s := range plasticSiteNames {
+		site, part := spiking.Site(i), "plasticity."+s.name
+		d.Part(sim.Part{Name: part, Title: s.label + " plasticity", Kind: "plasticity", Meaning: s.meaning + " A lesion freezes the weights."},
+			func(a *arm, share float64) { a.setLearning(site, plasticity{a.learning[site].multiplier, share}) })
+		d.Parameter(sim.Parameter{
+			Name: "learning." + s.name, Label: s.label + " learning", Unit: "×", Max: 5, Default: 1, Source: sim.Tuned, Site: part,
+			Meaning: "Multiplies every weight change at these synapses.",
+		}, func(a *arm, multiplier float64) { a.setLearning(site, plasticity{multiplier, a.learning[site].lost}) })
+	}
+	d.Part(sim.Part{
+		Name: "plasticity.lwpr", Title: "LWPR's learning", Kind: "plasticity",
+		Meaning: "At every step LWPR learns the total torque that was sent. A lesion keeps what it knows, but it learns no more and grows no new field.",
+	}, func(a *arm, share float64) { a.trainingLost = share })
+}
