@@ -3,8 +3,8 @@ package spiking
 import "math"
 
 // Whatever decays would in time become subnormal, which slows a processor many
-// times over. Every flushTicks, anything negligible becomes zero; in between,
-// even the fastest decay falls only by a factor of 10⁸.
+// times over. Anything negligible is set to zero, every flushTicks or when a
+// trace is rescaled; in between, the fastest decay falls by less than 10⁸.
 const (
 	flushTicks = 256
 	negligible = 1e-30
@@ -21,22 +21,15 @@ func flush(values []float64) {
 	}
 }
 
-// clip keeps x in [0, limit]. Its branches are nearly always foreseen, so it
-// is faster than min and max.
+// clip keeps x in [0, limit]. Read as unsigned integers, positive floats keep
+// their order and negative ones come after them, so one test passes nearly
+// every x. NaN becomes 0.
 func clip(x, limit float64) float64 {
-	if x < 0 {
-		return 0
+	if math.Float64bits(x) <= math.Float64bits(limit) {
+		return x
 	}
-	if x > limit {
+	if x > 0 {
 		return limit
 	}
-	return x
-}
-
-// setting keeps a caller's number in [0, limit], and reads NaN as 0.
-func setting(x, limit float64) float64 {
-	if math.IsNaN(x) {
-		return 0
-	}
-	return clip(x, limit)
+	return 0
 }

@@ -85,7 +85,7 @@ func (e *Encoder) SetFeedback(torque float64) {
 
 // SetOliveIntact sets the share of climbing-fibre firing that a lesion leaves.
 func (e *Encoder) SetOliveIntact(share float64) {
-	e.olive = setting(share, 1)
+	e.olive = clip(share, 1)
 	e.SetFeedback(e.torque)
 }
 

@@ -15,7 +15,7 @@ const maxLearningRate = 1000
 
 // SetLearningRate multiplies every weight change at a site: 1 is normal, and 0 freezes it.
 func (n *Network) SetLearningRate(site Site, multiplier float64) {
-	multiplier = setting(multiplier, maxLearningRate)
+	multiplier = clip(multiplier, maxLearningRate)
 	switch site {
 	case ParallelToPurkinje:
 		n.parallel.rate = multiplier
@@ -28,10 +28,10 @@ func (n *Network) SetLearningRate(site Site, multiplier float64) {
 
 // SetPurkinjeIntact sets the share of Purkinje spikes that a lesion leaves. The
 // others reach neither the nuclear cells nor Out. The membranes carry on.
-func (n *Network) SetPurkinjeIntact(share float64) { n.purkinjeAxons.intact = setting(share, 1) }
+func (n *Network) SetPurkinjeIntact(share float64) { n.purkinjeAxons.intact = clip(share, 1) }
 
 // SetNuclearIntact sets the share of nuclear spikes that a lesion lets reach Out.
-func (n *Network) SetNuclearIntact(share float64) { n.nuclearAxons.intact = setting(share, 1) }
+func (n *Network) SetNuclearIntact(share float64) { n.nuclearAxons.intact = clip(share, 1) }
 
 // axons drop spikes evenly. A lesion cannot scale them, since only spikes leave a Layer.
 type axons struct {

@@ -12,18 +12,16 @@ const (
 	mossyRest    = 0.3875
 )
 
-var traceDecay = decayPerTick(traceMS)
-
 // mossySynapses join every fibre to the nuclear cells, with one weight per channel.
 type mossySynapses struct {
 	rate     float64           // multiplies every change
 	purkinje [channels]float64 // mean X_PC
-	fibres   [MaxFibres]float64
+	fibres   traces
 	weights  [channels][MaxFibres]float64
 }
 
 func (s *mossySynapses) start() {
-	s.rate = 1
+	s.rate, s.fibres = 1, newTraces(traceMS)
 	for k := range MaxFibres {
 		s.weights[Plus][k], s.weights[Minus][k] = mossyRest, mossyRest
 	}
@@ -31,35 +29,36 @@ func (s *mossySynapses) start() {
 
 // step runs one tick. No fibre beyond the first few, counted by used, has ever spiked.
 func (s *mossySynapses) step(fibres uint64, purkinje uint16, used int, current *[Cells]float64) {
-	traces, decay := s.fibres[:used], traceDecay
-	for k := range traces {
-		traces[k] *= decay
-	}
-	s.purkinje[Plus] *= decay
-	s.purkinje[Minus] *= decay
-	gain, leak := s.rate*mossyGain, s.rate*mossyLeak
-	for ; fibres != 0; fibres &= fibres - 1 {
-		k := firstFibre(fibres)
-		s.fibres[k]++
-		for c := range channels {
-			weight := s.weights[c][k]
-			for i := range CellsPerChannel {
-				current[c*CellsPerChannel+i] += weight
-			}
-			s.weights[c][k] = clip(weight+gain*(mossyBalance-s.purkinje[c])+leak*(mossyRest-weight), MaxMossyWeight)
+	s.fibres.advance()
+	s.purkinje[Plus] *= s.fibres.decay
+	s.purkinje[Minus] *= s.fibres.decay
+	if fibres != 0 {
+		plus, minus := 0.0, 0.0
+		for ; fibres != 0; fibres &= fibres - 1 {
+			k := firstFibre(fibres)
+			s.fibres.spike(k)
+			plus += s.transmit(k, Plus)
+			minus += s.transmit(k, Minus)
+		}
+		for i := range CellsPerChannel {
+			current[i] += plus
+			current[CellsPerChannel+i] += minus
 		}
 	}
+	depression := s.rate * (mossyGain / CellsPerChannel) * s.fibres.scale
 	for ; purkinje != 0; purkinje &= purkinje - 1 {
 		c := firstCell(purkinje) / CellsPerChannel
 		s.purkinje[c] += 1.0 / CellsPerChannel
-		weights := s.weights[c][:len(traces)]
-		for k, trace := range traces {
-			weights[k] = clip(weights[k]-gain/CellsPerChannel*trace, MaxMossyWeight)
+		weights := &s.weights[c]
+		for k, stored := range s.fibres.stored[:used] {
+			weights[k] = clip(weights[k]-depression*stored, MaxMossyWeight)
 		}
 	}
 }
 
-func (s *mossySynapses) flush() {
-	flush(s.purkinje[:])
-	flush(s.fibres[:])
+// transmit returns the weight that a fibre's spike delivers, and then changes it.
+func (s *mossySynapses) transmit(k uint, c Channel) float64 {
+	weight := s.weights[c][k]
+	s.weights[c][k] = clip(weight+s.rate*(mossyGain*(mossyBalance-s.purkinje[c])+mossyLeak*(mossyRest-weight)), MaxMossyWeight)
+	return weight
 }

@@ -104,7 +104,5 @@ func (n *Network) Step(in []In, out []Out) {
 func (n *Network) flush() {
 	n.purkinje.flush()
 	n.nuclear.flush()
-	n.parallel.flush()
-	n.mossy.flush()
-	n.inhibitory.flush()
+	flush(n.mossy.purkinje[:])
 }

@@ -212,8 +212,8 @@ func hasSubnormal(v reflect.Value) bool {
 			}
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
-			if hasSubnormal(v.Field(i)) {
+		for _, field := range v.Fields() {
+			if hasSubnormal(field) {
 				return true
 			}
 		}

@@ -13,48 +13,45 @@ type pairRule struct {
 
 // pairSynapses join every sender to every receiver of its channel.
 type pairSynapses struct {
-	rule                       pairRule
-	rate                       float64 // multiplies every change
-	senderDecay, receiverDecay float64
-	senders, receivers         [Cells]float64
-	weights                    [Cells][CellsPerChannel]float64 // by sender
+	rule               pairRule
+	rate               float64 // multiplies every change
+	senders, receivers traces
+	weights            [Cells][CellsPerChannel]float64 // by sender
 }
 
 func (s *pairSynapses) start(rule pairRule) {
 	s.rule, s.rate = rule, 1
-	s.senderDecay, s.receiverDecay = decayPerTick(rule.senderMS), decayPerTick(rule.receiverMS)
+	s.senders, s.receivers = newTraces(rule.senderMS), newTraces(rule.receiverMS)
 }
 
 func (s *pairSynapses) step(senders, receivers uint16, current *[Cells]float64) {
-	senderDecay, receiverDecay := s.senderDecay, s.receiverDecay
-	for i := range Cells {
-		s.senders[i] *= senderDecay
-		s.receivers[i] *= receiverDecay
-	}
-	gain, offset, limit, sign := s.rate*s.rule.senderGain, s.rule.offset, s.rule.limit, s.rule.sign
+	s.senders.advance()
+	s.receivers.advance()
+	gain, limit, sign := s.rate*s.rule.senderGain, s.rule.limit, s.rule.sign
+	gain, offset := gain*s.receivers.scale, gain*s.rule.offset
 	for ; senders != 0; senders &= senders - 1 {
 		from := firstCell(senders)
-		first := from &^ (CellsPerChannel - 1)
-		s.senders[from]++
-		for i := range uint(CellsPerChannel) {
-			to, weight := (first+i)%Cells, s.weights[from][i]
-			current[to] += sign * weight
-			s.weights[from][i] = clip(weight+gain*(s.receivers[to]-offset), limit)
+		s.senders.spike(from)
+		weights, stored, current := &s.weights[from], channelOf(from, s.receivers.stored[:]), channelOf(from, current[:])
+		for i := range CellsPerChannel {
+			weight := weights[i]
+			current[i] += sign * weight
+			weights[i] = clip(weight+gain*stored[i]-offset, limit)
 		}
 	}
-	gain = s.rate * s.rule.receiverGain
+	gain = s.rate * s.rule.receiverGain * s.senders.scale
 	for ; receivers != 0; receivers &= receivers - 1 {
 		to := firstCell(receivers)
-		first, column := to&^(CellsPerChannel-1), to%CellsPerChannel
-		s.receivers[to]++
-		for i := range uint(CellsPerChannel) {
-			from := (first + i) % Cells
-			s.weights[from][column] = clip(s.weights[from][column]+gain*s.senders[from], limit)
+		s.receivers.spike(to)
+		weights, stored, column := channelOf(to, s.weights[:]), channelOf(to, s.senders.stored[:]), to%CellsPerChannel
+		for i := range CellsPerChannel {
+			weights[i][column] = clip(weights[i][column]+gain*stored[i], limit)
 		}
 	}
 }
 
-func (s *pairSynapses) flush() {
-	flush(s.senders[:])
-	flush(s.receivers[:])
+// channelOf is the part of a per-cell list that belongs to a cell's channel.
+func channelOf[T any](cell uint, list []T) *[CellsPerChannel]T {
+	first := cell & CellsPerChannel
+	return (*[CellsPerChannel]T)(list[first : first+CellsPerChannel])
 }

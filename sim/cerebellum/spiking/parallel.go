@@ -16,14 +16,13 @@ type gatedRule struct {
 type parallelSynapses struct {
 	rule        gatedRule
 	rate        float64 // multiplies every change
-	decay, rise float64 // exp(−h/τ) and h/τ
-	u, y        [MaxFibres]float64
+	eligibility eligibilities
 	weights     [MaxFibres][Cells]float64
 }
 
 func (s *parallelSynapses) start(rule gatedRule) {
 	s.rule, s.rate = rule, 1
-	s.decay, s.rise = decayPerTick(rule.eligibilityMS), TickMS/rule.eligibilityMS
+	s.eligibility = newEligibilities(rule.eligibilityMS)
 	for k := range s.weights {
 		for i := range Cells {
 			s.weights[k][i] = rule.rest
@@ -33,16 +32,13 @@ func (s *parallelSynapses) start(rule gatedRule) {
 
 // step runs one tick. No fibre beyond the first few, counted by used, has ever spiked.
 func (s *parallelSynapses) step(in In, used int, current *[Cells]float64) {
-	u, y := s.u[:used], s.y[:used]
-	decay, rise, limit := s.decay, s.rise, s.rule.limit
-	for k := range u {
-		u[k], y[k] = u[k]*decay, (y[k]+u[k]*rise)*decay
-	}
-	keep := 1 - s.rate*s.rule.leak
+	y := &s.eligibility
+	y.advance()
+	keep, limit := 1-s.rate*s.rule.leak, s.rule.limit
 	add := s.rate * (s.rule.potentiation + s.rule.leak*s.rule.rest)
 	for spikes := in.Fibres; spikes != 0; spikes &= spikes - 1 {
 		k := firstFibre(spikes)
-		s.u[k]++
+		y.spike(k)
 		weights := &s.weights[k]
 		for i := range Cells {
 			weight := weights[i]
@@ -50,16 +46,11 @@ func (s *parallelSynapses) step(in In, used int, current *[Cells]float64) {
 			weights[i] = clip(weight*keep+add, limit)
 		}
 	}
-	depression := s.rate * s.rule.depression
+	depression, age := s.rate*s.rule.depression*y.u.scale, y.age
 	for spikes := in.Climbing; spikes != 0; spikes &= spikes - 1 {
 		i := firstCell(spikes)
-		for k, eligibility := range y {
-			s.weights[k][i] = clip(s.weights[k][i]-depression*eligibility, limit)
+		for k, base := range y.base[:used] {
+			s.weights[k][i] = clip(s.weights[k][i]-depression*(base+age*y.u.stored[k]), limit)
 		}
 	}
-}
-
-func (s *parallelSynapses) flush() {
-	flush(s.u[:])
-	flush(s.y[:])
 }
