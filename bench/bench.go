@@ -5,6 +5,7 @@ package bench
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"computatrix/experiment"
 )
@@ -12,8 +13,9 @@ import (
 // Bench is one live experiment. Its methods are safe for concurrent use.
 type Bench struct {
 	setup *Setup
-	// viewing counts the viewers, for those who must not wait for the lock.
+	// These are for the registry, which must not wait for a busy bench's lock.
 	viewing atomic.Int32
+	version atomic.Pointer[version]
 
 	mu sync.Mutex
 	moment
@@ -38,8 +40,9 @@ type Bench struct {
 type moment struct {
 	plan *experiment.Plan
 	// tick is the present, and end the furthest that the experiment has gone.
-	tick, end  int
-	comparison string
+	tick, end int
+	// edited is set once the visitor has intervened.
+	edited bool
 }
 
 // New returns a bench at the end of the setup's opening experiment. It does no
@@ -60,18 +63,21 @@ func (b *Bench) jump(to moment) {
 	if to.plan != b.plan {
 		b.rewrites++
 	}
-	if to.comparison != b.comparison {
+	if b.plan == nil || to.plan.Compare != b.plan.Compare {
 		b.lanes = []*lane{b.lanes[0]}
-		for _, variant := range b.setup.comparisons[to.comparison] {
+		for _, variant := range to.plan.Variants() {
 			b.lanes = append(b.lanes, &lane{variant: &variant})
 		}
 	}
 	b.moment, b.seeking = to, true
 	traced := append(scopesOf(b.plan), b.setup.traced...)
 	for _, l := range b.lanes {
+		l.series.signals, l.series.ticks = b.setup.series, b.plan.TickOf(b.setup.seriesSeconds)
 		l.restart(b.plan, keepBefore, newTrace(b.plan, traced, b.setup.rowSeconds, b.tick))
 	}
 	b.jumps++
+	b.history.lastAt = time.Time{}
+	b.publish()
 	b.runClock(false) // A new clock sets to work at once.
 }
 
@@ -96,19 +102,20 @@ type Snapshot struct {
 	// Plan is the whole experiment so far. It reproduces the bench without a clock.
 	Plan *experiment.Plan
 	Tick int
-	// Variants are the runs shown beside it, such as the intact twin.
-	Variants []experiment.Variant
+	// Edited says that it holds work of the visitor's own.
+	Edited bool
 }
 
 // Snapshot returns the bench as it is now.
 func (b *Bench) Snapshot() Snapshot {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return Snapshot{Plan: b.plan.Until(b.end), Tick: b.tick, Variants: b.setup.comparisons[b.comparison]}
+	return Snapshot{Plan: b.plan.Until(b.end), Tick: b.tick, Edited: b.edited}
 }
 
 // changed follows every change: it starts or stops the clock, or wakes the viewers.
 func (b *Bench) changed() {
+	b.publish()
 	b.runClock(len(b.viewers) > 0 && (b.seeking || !b.paused))
 	if b.clock.stop == nil {
 		b.wakeViewers()
@@ -119,4 +126,18 @@ func (b *Bench) wakeViewers() {
 	for v := range b.viewers {
 		v.wake()
 	}
+}
+
+// Name gives the experiment a title.
+func (b *Bench) Name(title string) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	plan, err := b.plan.Titled(title)
+	if err != nil {
+		return err
+	}
+	b.plan = plan
+	b.commands++
+	b.changed()
+	return nil
 }

@@ -73,6 +73,9 @@ func (b *Bench) frame(stop chan struct{}) (more bool) {
 	for _, l := range b.lanes {
 		l.advanceTo(b.tick)
 	}
+	if err := b.lanes[0].run.Failure(); err != nil {
+		b.halt(err.Error())
+	}
 	return false
 }
 
@@ -80,11 +83,13 @@ func (b *Bench) frame(stop chan struct{}) (more bool) {
 func (b *Bench) approach(deadline time.Time) bool {
 	stepsPerLook := b.plan.StepsPerTurn()
 	for _, l := range b.lanes {
-		for l.advanceTo(min(b.tick, l.run.Tick()+stepsPerLook)); l.run.Tick() < b.tick; {
+		for {
+			if l.advanceTo(min(b.tick, l.run.Tick()+stepsPerLook)); l.run.Tick() == b.tick {
+				break
+			}
 			if time.Now().After(deadline) {
 				return false
 			}
-			l.advanceTo(min(b.tick, l.run.Tick()+stepsPerLook))
 		}
 	}
 	return true

@@ -3,14 +3,12 @@ package bench
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 
 	"computatrix/experiment"
 	"computatrix/internal/strictjson"
-	"computatrix/internal/suggest"
 	"computatrix/sim"
 )
 
@@ -23,6 +21,8 @@ type Command struct {
 	Speed      *float64          `json:"speed"`
 	// Step pauses, and moves on or back by this many seconds.
 	Step *float64 `json:"step"`
+	// Skip moves on or back without pausing.
+	Skip *float64 `json:"skip"`
 	// Seek pauses at a time that the experiment has already reached.
 	Seek *float64 `json:"seek"`
 	// Branch forgets what came after the present.
@@ -33,6 +33,10 @@ type Command struct {
 	Reset bool `json:"reset"`
 	// NewSeed starts again from another seed, with the present settings and lesions.
 	NewSeed bool `json:"new_seed"`
+	// Restart does so from the same seed, with these settings changed.
+	Restart map[string]float64 `json:"restart"`
+	// Scene opens one of the page's prepared experiments.
+	Scene string `json:"scene"`
 	// Compare names the runs to show beside the experiment: "twin", or "" for none.
 	Compare *string `json:"compare"`
 	// Scope starts recording a signal, and Unscope stops.
@@ -86,7 +90,9 @@ func (b *Bench) do(c Command) error {
 	case c.Speed != nil:
 		return b.setSpeed(*c.Speed)
 	case c.Step != nil:
-		return b.step(*c.Step)
+		return b.move(*c.Step, true)
+	case c.Skip != nil:
+		return b.move(*c.Skip, b.paused)
 	case c.Seek != nil:
 		return b.seek(*c.Seek)
 	case c.Branch:
@@ -96,10 +102,14 @@ func (b *Bench) do(c Command) error {
 	case c.Undo:
 		return b.undo()
 	case c.Reset:
-		b.open(b.setup.Opening.Until(0), 0, "")
+		b.open(moment{plan: b.setup.Opening.Until(0)})
 		return nil
 	case c.NewSeed:
 		return b.newSeed()
+	case c.Restart != nil:
+		return b.restart(b.plan.Seed, c.Restart)
+	case c.Scene != "":
+		return b.openScene(c.Scene)
 	case c.Compare != nil:
 		return b.compare(*c.Compare)
 	case c.Scope != "":
@@ -129,7 +139,7 @@ func (b *Bench) intervene(events ...experiment.Event) error {
 	if b.tick < b.end {
 		b.branch()
 	}
-	b.plan = plan
+	b.plan, b.edited = plan, true
 	for _, l := range b.lanes {
 		l.run.Follow(plan)
 	}
@@ -170,7 +180,9 @@ func (b *Bench) pause(paused bool) error {
 	if !paused && b.tick == b.plan.LastTick() {
 		return b.atLimit()
 	}
-	b.paused = paused
+	if b.paused = paused; !paused {
+		b.note = "" // A reason to halt is told again if it still holds.
+	}
 	return nil
 }
 
@@ -182,15 +194,15 @@ func (b *Bench) setSpeed(speed float64) error {
 	return nil
 }
 
-func (b *Bench) step(seconds float64) error {
+func (b *Bench) move(seconds float64, paused bool) error {
 	if err := experiment.CheckRange(stepRange, seconds); err != nil {
 		return err
 	}
-	if seconds < 0 {
+	if b.paused = paused; seconds < 0 {
 		b.goTo(b.tick - max(1, b.plan.TickOf(-seconds)))
 		return nil
 	}
-	b.paused, b.seeking = true, true
+	b.seeking = true
 	b.advance(max(1, b.plan.TickOf(seconds)))
 	return nil
 }
@@ -199,32 +211,27 @@ func (b *Bench) seek(seconds float64) error {
 	if err := experiment.CheckRange(sim.Parameter{Name: "seek", Unit: "s", Max: experiment.MaxSeconds}, seconds); err != nil {
 		return err
 	}
+	b.paused = true
 	b.goTo(b.plan.TickOf(seconds))
 	return nil
 }
 
 func (b *Bench) goTo(tick int) {
 	to := b.moment
-	to.tick, b.paused = min(max(0, tick), b.end), true
+	to.tick = min(max(0, tick), b.end)
 	b.jump(to)
 }
 
 func (b *Bench) newSeed() error {
 	// Short seeds are easy to note down. This one differs from the last.
 	const seeds = 100_000
-	plan, err := experiment.Compile(b.plan.Afresh(b.tick, (b.plan.Seed+1+rand.Uint64N(seeds-1))%seeds))
-	if err == nil {
-		b.open(plan, 0, b.comparison)
-	}
-	return err
+	return b.restart((b.plan.Seed+1+rand.Uint64N(seeds-1))%seeds, nil)
 }
 
-func (b *Bench) compare(name string) error {
-	if _, ok := b.setup.comparisons[name]; !ok {
-		return suggest.Unknown("comparison", name, slices.Sorted(maps.Keys(b.setup.comparisons))[1:])
-	}
+func (b *Bench) compare(name string) (err error) {
 	to := b.moment
-	to.comparison = name
-	b.jump(to)
-	return nil
+	if to.plan, err = b.plan.Comparing(name); err == nil {
+		b.jump(to)
+	}
+	return err
 }

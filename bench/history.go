@@ -1,11 +1,14 @@
 package bench
 
 import (
+	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
 	"computatrix/experiment"
+	"computatrix/internal/suggest"
 )
 
 const (
@@ -51,37 +54,64 @@ func (b *Bench) undo() error {
 		return errors.New("there is nothing to undo")
 	}
 	to := h.moments[n-1]
-	h.moments, h.lastAt = slices.Delete(h.moments, n-1, n), time.Time{}
+	h.moments = slices.Delete(h.moments, n-1, n)
+	// Within one experiment, the instruments set up since then stay.
+	if to.plan.PartsFrom(b.plan) > 0 {
+		to.plan, _ = to.plan.Recording(b.plan.Record) // The names are checked.
+		to.plan, _ = to.plan.Comparing(b.plan.Compare)
+	}
 	b.note = ""
 	b.jump(to)
 	return nil
 }
 
-// Open puts an experiment on the bench and plays it from its start. Undo brings back what was there.
-func (b *Bench) Open(plan *experiment.Plan) {
+// Open puts an experiment on the bench and plays it from a tick. Undo brings back what was there.
+func (b *Bench) Open(plan *experiment.Plan, tick int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.open(plan, plan.EndTick(), "")
+	b.open(moment{plan: plan, tick: tick, end: plan.EndTick()})
 	b.speed = 1
 	b.commands++
 	b.changed()
 }
 
-func (b *Bench) open(plan *experiment.Plan, end int, comparison string) {
+func (b *Bench) open(to moment) {
 	b.history.push(b.moment)
-	b.paused, b.note = false, plan.RevisionNote()
-	b.jump(moment{plan: plan.Current(), end: end, comparison: comparison})
+	b.paused, b.note = false, to.plan.RevisionNote()
+	to.plan = to.plan.Current()
+	b.jump(to)
+}
+
+func (b *Bench) openScene(name string) error {
+	scene, ok := b.setup.scenes[name]
+	if !ok {
+		return suggest.Unknown("scene", name, slices.Sorted(maps.Keys(b.setup.scenes)))
+	}
+	b.open(moment{plan: scene.Plan, end: scene.Plan.EndTick()})
+	b.speed = cmp.Or(scene.Speed, 1)
+	return nil
+}
+
+// restart starts again under the present conditions, from a seed and with some settings changed.
+func (b *Bench) restart(seed uint64, set map[string]float64) error {
+	e := b.plan.Afresh(b.tick, seed)
+	maps.Copy(e.Set, set)
+	plan, err := experiment.Compile(e)
+	if err == nil {
+		b.open(moment{plan: plan})
+	}
+	return err
 }
 
 // branch forgets what came after the present.
 func (b *Bench) branch() {
 	if b.plan.LastChangeTick() > b.tick {
 		b.plan = b.plan.Until(b.tick)
-		b.rewrites++
 	}
+	b.rewrites++
 	b.end = b.tick
 	for _, l := range b.lanes {
-		l.keepCopies(b.plan, b.tick+1)
+		l.keepPast(b.plan, b.tick+1)
 		l.run.Follow(b.plan)
 	}
 }

@@ -19,6 +19,8 @@ type lane struct {
 	variant *experiment.Variant
 	run     *experiment.Run
 	trace   *trace
+	series  series
+	spikes  spikeRing
 	// copies[i] is the run at tick (i+1) × spacing.
 	copies  []*experiment.Run
 	spacing int
@@ -27,7 +29,7 @@ type lane struct {
 // restart resumes from the last copy before an empty trace begins, forgetting
 // those that the plan has outdated.
 func (l *lane) restart(plan *experiment.Plan, keepBefore int, t *trace) {
-	l.keepCopies(plan, keepBefore)
+	l.keepPast(plan, keepBefore)
 	if len(l.copies) == 0 {
 		l.spacing = plan.TickOf(firstSpacing)
 	}
@@ -42,8 +44,9 @@ func (l *lane) restart(plan *experiment.Plan, keepBefore int, t *trace) {
 	}
 }
 
-// keepCopies drops the copies from a tick on. The rest let go of their old plan.
-func (l *lane) keepCopies(plan *experiment.Plan, before int) {
+// keepPast drops the copies and samples from a tick on. The other copies let go of their old plan.
+func (l *lane) keepPast(plan *experiment.Plan, before int) {
+	l.series.keep(before)
 	l.copies = slices.DeleteFunc(l.copies, func(c *experiment.Run) bool { return c.Tick() >= before })
 	for _, c := range l.copies {
 		c.Follow(plan)
@@ -53,9 +56,15 @@ func (l *lane) keepCopies(plan *experiment.Plan, before int) {
 func (l *lane) advanceTo(tick int) {
 	for {
 		nextCopy := (len(l.copies) + 1) * l.spacing
-		l.run.StepTo(min(tick, nextCopy, l.trace.nextTick()))
+		l.run.StepTo(min(tick, nextCopy, l.trace.nextTick(), l.series.nextTick()))
 		if l.run.Tick() == l.trace.nextTick() {
+			if l.variant == nil {
+				l.spikes.record(l.trace.next, l.run.Simulation)
+			}
 			l.trace.record(l.run.Simulation)
+		}
+		if l.run.Tick() == l.series.nextTick() {
+			l.series.record(l.run.Simulation)
 		}
 		if l.run.Tick() == nextCopy {
 			l.keepCopy()

@@ -14,6 +14,9 @@ type News struct {
 	Marks    *Marks    `json:"marks,omitempty"`
 	Status   *Status   `json:"status,omitempty"`
 	Readings []Reading `json:"readings,omitempty"`
+	Series   *Series   `json:"series,omitempty"`
+	// Details come with the readings, from a sim.Detailed.
+	Details map[string][]float64 `json:"details,omitempty"`
 	// Seeking is the share done of a seek. No frame comes until it ends.
 	Seeking *float64 `json:"seeking,omitempty"`
 	// Error answers a command that failed.
@@ -25,12 +28,14 @@ type Layout struct {
 	StepSeconds float64 `json:"step_seconds"`
 	TicksPerRow int     `json:"ticks_per_row"`
 	// Variants labels the lanes after the first.
-	Variants []string `json:"variants"`
-	Numbers  []string `json:"numbers"`
-	Levels   []string `json:"levels"`
-	Flags    []string `json:"flags"`
-	Curves   []string `json:"curves"`
-	Scopes   []Scope  `json:"scopes"`
+	Variants      []string `json:"variants"`
+	Numbers       []string `json:"numbers"`
+	Levels        []string `json:"levels"`
+	Flags         []string `json:"flags"`
+	Curves        []string `json:"curves"`
+	Scopes        []Scope  `json:"scopes"`
+	Series        []string `json:"series"`
+	SeriesSeconds float64  `json:"series_seconds"`
 }
 
 // Scope is a traced signal that the visitor chose.
@@ -82,6 +87,7 @@ func (b *Bench) layout() *Layout {
 		StepSeconds: b.plan.StepSeconds(), TicksPerRow: trace.ticksPerRow, Variants: []string{}, Scopes: []Scope{},
 		Numbers: signalNames(b.plan, b.setup.numbers), Levels: signalNames(b.plan, b.setup.levels),
 		Flags: signalNames(b.plan, trace.flags), Curves: signalNames(b.plan, trace.curves),
+		Series: signalNames(b.plan, b.setup.series), SeriesSeconds: b.setup.seriesSeconds,
 	}
 	for _, l := range b.lanes[1:] {
 		layout.Variants = append(layout.Variants, l.variant.Label)
@@ -107,7 +113,7 @@ func (b *Bench) status() *Status {
 	model, now := b.plan.Declared, b.plan.ConditionsAt(b.tick)
 	s := &Status{
 		Paused: b.paused, Speed: b.speed, Seed: b.plan.Seed, Title: b.plan.Title, Note: b.note,
-		End: b.plan.TimeOf(b.end), CanUndo: len(b.history.moments) > 0, Comparison: b.comparison,
+		End: b.plan.TimeOf(b.end), CanUndo: len(b.history.moments) > 0, Comparison: b.plan.Compare,
 		Values: map[string]float64{}, Lesions: map[string]float64{}, Lasting: now.Lasting,
 	}
 	for i, value := range now.Values {

@@ -48,17 +48,11 @@ func (r *Registry) Get(visitor string, setup *Setup) (*Bench, error) {
 	if b, err := r.admit(key, nil); b != nil || err != nil {
 		return b, err
 	}
-	stored, err := r.store.LoadBench(key)
+	b, err := load(r.store, key, setup)
 	if err != nil {
 		return nil, err
 	}
-	e := &entry{Bench: New(setup)}
-	if stored != nil {
-		if e.Bench, err = restore(setup, stored); err != nil {
-			return nil, err
-		}
-	}
-	return r.admit(key, e)
+	return r.admit(key, &entry{Bench: b})
 }
 
 // admit returns the bench held under a key. Failing that it makes room, and takes in e if there is one.
@@ -122,7 +116,7 @@ func (r *Registry) Save() error {
 	var changed []Stored
 	inUse := map[*entry]version{}
 	for key, e := range entries {
-		now := e.version()
+		now := *e.version.Load()
 		if now != e.saved {
 			stored := Stored{Key: key, Position: now.Position}
 			if now.plan != e.saved.plan {
@@ -137,6 +131,11 @@ func (r *Registry) Save() error {
 	var err error
 	if len(changed) > 0 {
 		err = r.store.SaveBenches(changed)
+	}
+	if err != nil {
+		for _, unsaved := range changed {
+			entries[unsaved.Key].tell("the server cannot save your work just now; download it under Share to be safe")
+		}
 	}
 
 	r.mu.Lock()

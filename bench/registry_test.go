@@ -3,6 +3,7 @@ package bench
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -12,6 +13,7 @@ import (
 type memory struct {
 	benches      map[Key]Stored
 	saves, plans int
+	named        []string
 	failure      error
 }
 
@@ -34,6 +36,11 @@ func (m *memory) SaveBenches(benches []Stored) error {
 		}
 		m.benches[s.Key] = s
 	}
+	return nil
+}
+
+func (m *memory) Save(_, _, title string, _ []byte) error {
+	m.named = append(m.named, title)
 	return nil
 }
 
@@ -60,8 +67,8 @@ func TestStoredBenchComesBackWhole(t *testing.T) {
 	do(t, b, `{"step": 3}`, cutSensor, `{"step": 3}`, speedUp, `{"compare": "twin"}`, `{"speed": 2}`, `{"seek": 5}`)
 	save(t, r)
 	again := must(NewRegistry(1, store).Get("a", walking))
-	if again.version().Position != b.version().Position || summaries(again) != summaries(b) || !slices.Equal(liveSignals(again, 1), liveSignals(b, 1)) {
-		t.Errorf("got %+v with %s", again.version().Position, summaries(again))
+	if again.version.Load().Position != b.version.Load().Position || summaries(again) != summaries(b) || !slices.Equal(liveSignals(again, 1), liveSignals(b, 1)) {
+		t.Errorf("got %+v with %s", again.version.Load().Position, summaries(again))
 	}
 }
 
@@ -93,6 +100,9 @@ func TestFullRegistryGivesUpOnlyAnIdleSavedBench(t *testing.T) {
 		if _, err := r.Get("new", walking); !errors.Is(err, ErrFull) {
 			t.Fatalf("got %v, want a refusal while the idle bench is unsaved", err)
 		}
+		if note := r.entries[Key{"gone", "hexapod"}].status().Note; !strings.Contains(note, "cannot save") {
+			t.Errorf("the visitor is told %q", note)
+		}
 		r.saving.Lock()
 		store.failure = nil
 		r.saving.Unlock()
@@ -103,4 +113,12 @@ func TestFullRegistryGivesUpOnlyAnIdleSavedBench(t *testing.T) {
 			t.Errorf("the idle bench came back with %q, or the watched one was dropped", got)
 		}
 	})
+}
+
+func TestStoredBenchThatDoesNotOpenIsSetAside(t *testing.T) {
+	store := newMemory()
+	store.benches[Key{"a", "hexapod"}] = Stored{Experiment: []byte(`{"format": 1, "model": "hexapod", "seconds": 1, "set": {"gone": 1}}`)}
+	if note := must(NewRegistry(1, store).Get("a", walking)).status().Note; !strings.Contains(note, `"gone"`) || len(store.named) != 1 {
+		t.Errorf("the note is %q, and %v is kept", note, store.named)
+	}
 }

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"cmp"
-	"maps"
 
 	"computatrix/experiment"
 )
@@ -15,10 +14,19 @@ type View struct {
 	// Traced signals are sent every RowSeconds, so a missed frame leaves no hole.
 	Traced     []string
 	RowSeconds float64
+	// Series are sampled every SeriesSeconds, and kept for the whole experiment.
+	Series        []string
+	SeriesSeconds float64
 	// Controls names the parameters that are always in view, which "restore all" leaves alone.
 	Controls []string
-	// Comparisons names the sets of runs that can stand beside the experiment, besides "twin".
-	Comparisons map[string][]experiment.Variant
+	Scenes   map[string]Scene
+}
+
+// Scene is a prepared experiment, and how to show it.
+type Scene struct {
+	Plan *experiment.Plan
+	// Speed is the playback speed, or 0 for real time.
+	Speed float64
 }
 
 // Setup is what all the benches of one model share.
@@ -26,24 +34,24 @@ type Setup struct {
 	// Opening is the experiment that a new bench has just finished.
 	Opening *experiment.Plan
 
-	numbers, levels, traced, controls []int
-	rowSeconds                        float64
-	comparisons                       map[string][]experiment.Variant
+	numbers, levels, traced, series, controls []int
+	scenes                                    map[string]Scene
+	rowSeconds, seriesSeconds                 float64
 }
 
 // NewSetup checks a view against the opening experiment's model.
 func NewSetup(opening *experiment.Plan, view View) (*Setup, error) {
 	s := &Setup{
-		rowSeconds: view.RowSeconds, comparisons: map[string][]experiment.Variant{"": nil, "twin": {experiment.Twin}},
+		rowSeconds: view.RowSeconds, seriesSeconds: view.SeriesSeconds, scenes: view.Scenes,
 	}
-	maps.Copy(s.comparisons, view.Comparisons)
-	var errs [5]error
+	var errs [6]error
 	names := opening.Declared.SignalNames
 	s.numbers, errs[0] = names.Match(view.Numbers...)
 	s.levels, errs[1] = names.Match(view.Levels...)
 	s.traced, errs[2] = names.Match(view.Traced...)
 	s.controls, errs[3] = opening.Declared.ParameterNames.Match(view.Controls...)
+	s.series, errs[4] = names.Match(view.Series...)
 	// Its title would be wrong for whatever a visitor goes on to make of it.
-	s.Opening, errs[4] = opening.Current().Titled("")
+	s.Opening, errs[5] = opening.Current().Titled("")
 	return s, cmp.Or(errs[:]...)
 }

@@ -23,7 +23,6 @@ type Stored struct {
 type Position struct {
 	At, End, Speed float64
 	Paused         bool
-	Comparison     string
 }
 
 // Store keeps benches.
@@ -32,6 +31,8 @@ type Store interface {
 	LoadBench(Key) (*Stored, error)
 	// SaveBenches saves all or none.
 	SaveBenches([]Stored) error
+	// Save adds an experiment file to a visitor's named ones.
+	Save(visitor, model, title string, file []byte) error
 }
 
 // version is enough to tell whether a bench has changed since it was saved.
@@ -40,19 +41,32 @@ type version struct {
 	Position
 }
 
-func (b *Bench) version() version {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return version{b.plan, Position{b.plan.TimeOf(b.tick), b.plan.TimeOf(b.end), b.speed, b.paused, b.comparison}}
+func (b *Bench) publish() {
+	b.version.Store(&version{b.plan, Position{b.plan.TimeOf(b.tick), b.plan.TimeOf(b.end), b.speed, b.paused}})
 }
 
-func restore(setup *Setup, s *Stored) (*Bench, error) {
+// load returns a visitor's stored bench, or a new one.
+func load(store Store, key Key, setup *Setup) (*Bench, error) {
+	b := New(setup)
+	s, err := store.LoadBench(key)
+	if s == nil || err != nil {
+		return b, err
+	}
 	plan, err := experiment.Read(bytes.NewReader(s.Experiment))
 	if err != nil {
-		return nil, fmt.Errorf("your stored bench does not open: %w", err)
+		b.note = fmt.Sprintf("your stored bench did not open (%v), so it was set aside under Share", err)
+		return b, store.Save(key.Visitor, key.Model, "A bench that did not open", s.Experiment)
 	}
-	b := New(setup)
 	b.speed, b.paused, b.note = s.Speed, s.Paused, plan.RevisionNote()
-	b.jump(moment{plan.Current(), plan.TickOf(s.At), plan.TickOf(s.End), s.Comparison})
+	b.jump(moment{plan.Current(), plan.TickOf(s.At), plan.TickOf(s.End), len(plan.Events) > 0})
 	return b, nil
+}
+
+// tell shows the visitor a note.
+func (b *Bench) tell(note string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.note = note
+	b.commands++
+	b.changed()
 }

@@ -117,7 +117,7 @@ func TestNewScopeShowsThePastAndIsRecorded(t *testing.T) {
 
 func TestExperimentFromAnotherRevisionSaysSo(t *testing.T) {
 	b := New(walking)
-	b.Open(planOf(`{"format": 1, "model": "hexapod", "revision": 99, "seconds": 5}`))
+	b.Open(planOf(`{"format": 1, "model": "hexapod", "revision": 99, "seconds": 5}`), 0)
 	if note := b.status().Note; !strings.Contains(note, "revision 99") || b.Snapshot().Plan.Revision != walking.Opening.Revision {
 		t.Errorf("the note is %q", note)
 	}
@@ -159,4 +159,26 @@ func BenchmarkSeek(b *testing.B) {
 	b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
 	b.ReportMetric((heap()-before)/1e6, "MB")
 	runtime.KeepAlive(live)
+}
+
+func TestUndoKeepsTheInstruments(t *testing.T) {
+	b := New(walking)
+	do(t, b, cutSensor, `{"compare": "twin"}`, `{"scope": "L2.angle"}`, `{"undo": true}`)
+	if now := b.Snapshot(); len(now.Plan.Events) != 0 || len(now.Plan.Variants()) != 1 || len(now.Scopes()) != 1 {
+		t.Errorf("left with %s beside %v", now.Plan.File(), now.Plan.Compare)
+	}
+}
+
+func TestSeriesAreRemadeAfterABranch(t *testing.T) {
+	setup := must(NewSetup(walking.Opening, View{Series: []string{"x"}, SeriesSeconds: 2}))
+	branched, straight := New(setup), New(setup)
+	do(t, branched, `{"step": 30}`)
+	settle(branched)
+	do(t, branched, `{"seek": 15}`, speedUp, `{"step": 6}`)
+	do(t, straight, `{"step": 14}`, speedUp, `{"step": 6}`)
+	settle(branched)
+	settle(straight)
+	if got, want := branched.lanes[0].series.values, straight.lanes[0].series.values; len(want) != 10 || !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"computatrix/experiment"
+	"computatrix/sim"
 )
 
 // MaxViewers is how many pages may show one bench at once.
@@ -21,10 +22,12 @@ type Viewer struct {
 	ready chan struct{}
 
 	// What it has been sent, guarded by the bench's lock.
-	commands, jumps, rewrites int
-	changes, events, row      int
-	reading                   time.Time
-	frame                     []byte
+	commands, jumps, rewrites  int
+	changes, events, row       int
+	spikeRow                   int
+	seriesRewrites, seriesSent int
+	reading                    time.Time
+	frame                      []byte
 }
 
 // Watch adds a viewer, which must be closed.
@@ -96,13 +99,18 @@ func (v *Viewer) gather() (news News, events []experiment.Event, frame []byte) {
 		return news, events, nil
 	}
 	if v.jumps != b.jumps {
-		v.jumps, v.row = b.jumps, 0
+		v.jumps, v.row, v.spikeRow = b.jumps, 0, 0
 		news.Layout = b.layout()
 	}
 	if now := time.Now(); news.Layout != nil || b.paused || now.Sub(v.reading) >= readingInterval {
 		v.reading = now
 		news.Readings = b.readings()
+		if detailed, ok := b.lanes[0].run.Simulation.(sim.Detailed); ok {
+			news.Details = detailed.Details()
+		}
 	}
+	news.Series = v.newSeries()
 	v.frame, v.row = b.appendFrame(v.frame[:0], v.row)
+	v.frame, v.spikeRow = b.appendSpikes(v.frame, v.spikeRow)
 	return news, events, v.frame
 }

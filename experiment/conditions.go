@@ -70,7 +70,7 @@ func (p *Plan) Afresh(tick int, seed uint64) Experiment {
 	model, now := p.Declared, p.ConditionsAt(tick)
 	e := Experiment{
 		Format: Format, Model: model.Name, Revision: model.Revision, Seed: seed,
-		Seconds: p.TimeOf(1), SampleMS: p.SampleMS, Set: map[string]float64{}, Record: p.Record,
+		Seconds: p.TimeOf(1), SampleMS: p.SampleMS, Set: map[string]float64{}, Record: p.Record, Compare: p.Compare,
 	}
 	for i, value := range now.Values {
 		if parameter := model.Parameters[i]; value != parameter.Default {

@@ -36,7 +36,9 @@ type Experiment struct {
 	SampleMS *float64           `json:"sample_ms,omitzero"`
 	Set      map[string]float64 `json:"set,omitempty"`
 	Record   []string           `json:"record,omitempty"`
-	Events   []Event            `json:"events,omitempty"`
+	// Compare names the runs shown and measured beside this one.
+	Compare string  `json:"compare,omitzero"`
+	Events  []Event `json:"events,omitempty"`
 }
 
 // Event is an intervention. Its parts apply in the order of its fields.

@@ -15,6 +15,10 @@ import (
 // ShortestMeasured is the shortest stretch, in seconds, that is worth a row of measures.
 const ShortestMeasured = 1
 
+// longestSettling, in seconds, bounds the first half of a stretch, which is left
+// unmeasured so that a row shows where behaviour settles and not its way there.
+const longestSettling = 10
+
 // OwnLabel names an experiment's own run beside its variants.
 const OwnLabel = "Experiment"
 
@@ -65,6 +69,7 @@ func (p *Plan) WriteMeasures(ctx context.Context, each parallel.For, w io.Writer
 	}
 	labels, runs := p.StartAll(variants)
 	for _, stretch := range p.undisturbedStretches() {
+		stretch.from += min((stretch.to-stretch.from)/2, p.TickOf(longestSettling))
 		for i, run := range runs {
 			if err := run.StepInTurns(ctx, each, stretch.from, nil); err != nil {
 				return err

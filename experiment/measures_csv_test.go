@@ -34,9 +34,9 @@ func TestADragIsOneBoundaryAndAShortStretchIsLeftOut(t *testing.T) {
 	}
 	want := []string{
 		"run|from (s)|to (s)|intervention",
-		"Experiment|0|2|start", "Intact twin|0|2|start",
-		"Experiment|2.4|5|drive 0.7 nA", "Intact twin|2.4|5|drive 0.7 nA",
-		"Experiment|5.5|8.5|lesion L2.FAS; drive 1 nA", "Intact twin|5.5|8.5|lesion L2.FAS (left out); drive 1 nA",
+		"Experiment|1|2|start", "Intact twin|1|2|start",
+		"Experiment|3.7|5|drive 0.7 nA", "Intact twin|3.7|5|drive 0.7 nA",
+		"Experiment|7|8.5|lesion L2.FAS; drive 1 nA", "Intact twin|7|8.5|lesion L2.FAS (left out); drive 1 nA",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
@@ -47,7 +47,7 @@ func TestARowHoldsTheMeasuresOfItsOwnRunAndStretch(t *testing.T) {
 	const file = `{"format": 1, "model": "hexapod", "seconds": 12, "set": {"drive": 0.4}, "events": [{"at": 3, "lesion": ["*.FAS"]}]}`
 	rows, plan := measureRows(t, file, experiment.Twin), read(t, file)
 	for i, run := range []*experiment.Run{plan.Start(), plan.StartVariant(experiment.Twin)} {
-		want, row := readingOf(t, run, 3, 12), rows[3+i]
+		want, row := readingOf(t, run, 7.5, 12), rows[3+i]
 		if speed, _ := strconv.ParseFloat(row[slices.Index(rows[0], "speed (u/s)")], 64); row[4] != want.Name || speed != experiment.Tidy(want.Values[0]) {
 			t.Errorf("got %q, want %+v", row, want)
 		}

@@ -13,10 +13,11 @@ var Models = []*Model{newModel(hexapod.Model), newModel(hexapod.Cell), newModel(
 type Model struct {
 	*sim.Model
 	ParameterNames, PartNames, ActionNames, SignalNames, MeasureNames Names
+	comparisons                                                       map[string][]Variant
 }
 
 func newModel(m *sim.Model) *Model {
-	return &Model{
+	model := &Model{
 		Model:          m,
 		ParameterNames: namesOf("parameter", m.Wildcard, m.Parameters, func(p sim.Parameter) string { return p.Name }),
 		PartNames:      namesOf("part", m.Wildcard, m.Parts, func(p sim.Part) string { return p.Name }),
@@ -24,6 +25,8 @@ func newModel(m *sim.Model) *Model {
 		SignalNames:    namesOf("signal", m.Wildcard, m.Signals, func(s sim.Signal) string { return s.Name }),
 		MeasureNames:   namesOf("measure", nil, m.Measures, func(m sim.Measure) string { return m.Name }),
 	}
+	model.comparisons = comparisonsOf(m, model.PartNames)
+	return model
 }
 
 // FindModel looks a model up by name.

@@ -43,7 +43,7 @@ func Compile(e Experiment) (*Plan, error) {
 	if e.Revision < 0 {
 		return nil, fmt.Errorf(`"revision" is %d; leave it out, or write "revision": %d`, e.Revision, model.Revision)
 	}
-	if err := checkTitle(e.Title); err != nil {
+	if err := cmp.Or(checkTitle(e.Title), model.checkComparison(e.Compare)); err != nil {
 		return nil, err
 	}
 	settings, err := model.settings(e.Set)

@@ -1,5 +1,13 @@
 package experiment
 
+import (
+	"maps"
+	"slices"
+
+	"computatrix/internal/suggest"
+	"computatrix/sim"
+)
+
 // Variant is an experiment without its own damage, to set beside it: the same
 // seed and the same other interventions.
 type Variant struct {
@@ -10,6 +18,36 @@ type Variant struct {
 
 // Twin is the intact control.
 var Twin = Variant{Label: "Intact twin"}
+
+// comparisonsOf names the sets of variants that an experiment can be compared with.
+func comparisonsOf(m *sim.Model, parts Names) map[string][]Variant {
+	comparisons := map[string][]Variant{"twin": {Twin}}
+	for _, c := range m.Cases {
+		lesions, err := parts.Match(c.Lesions...)
+		if err != nil {
+			panic(err) // a mistake in the declaration, which fails every test
+		}
+		comparisons["cases"] = append(comparisons["cases"], Variant{c.Label, lesions})
+	}
+	return comparisons
+}
+
+func (m *Model) checkComparison(name string) error {
+	if name == "" || m.comparisons[name] != nil {
+		return nil
+	}
+	return suggest.Unknown("comparison", name, slices.Sorted(maps.Keys(m.comparisons)))
+}
+
+// Variants lists the runs that the plan is compared with.
+func (p *Plan) Variants() []Variant { return p.Declared.comparisons[p.Compare] }
+
+// Comparing returns the plan with another comparison, or none for "".
+func (p *Plan) Comparing(name string) (*Plan, error) {
+	next := *p
+	next.Compare = name
+	return &next, p.Declared.checkComparison(name)
+}
 
 // StartVariant begins a run of a variant at tick 0.
 func (p *Plan) StartVariant(v Variant) *Run {
@@ -23,10 +61,5 @@ func (p *Plan) StartVariant(v Variant) *Run {
 
 // Damaged reports whether the twin would be spared anything.
 func (p *Plan) Damaged() bool {
-	for _, c := range p.Changes {
-		if c.Damage {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Damage })
 }

@@ -18,6 +18,9 @@ type Model struct {
 	Signals  []Signal  `json:"signals"`
 	Measures []Measure `json:"measures"`
 
+	// Cases are the lesioned forms that its paper compares it with.
+	Cases []Case `json:"cases,omitempty"`
+
 	// Wildcard lists what a * in a name stands for.
 	Wildcard []string `json:"wildcard,omitempty"`
 	// SampleMS is the usual interval between recorded rows.
@@ -29,6 +32,12 @@ type Model struct {
 
 	// Start makes a simulation from one value for each parameter.
 	Start func(seed uint64, values []float64) Simulation `json:"-"`
+}
+
+// Case is a model that lacks some parts.
+type Case struct {
+	Label   string   `json:"label"`
+	Lesions []string `json:"lesions"`
 }
 
 // Source says where a default value comes from.

@@ -33,7 +33,7 @@ func TestEverythingSurvivesReopening(t *testing.T) {
 	s := open(t, folder)
 	want := bench.Stored{
 		Key: bench.Key{Visitor: "a", Model: "hexapod"}, Experiment: []byte("plan"),
-		Position: bench.Position{At: 1, End: 2, Speed: 0.5, Paused: true, Comparison: "twin"},
+		Position: bench.Position{At: 1, End: 2, Speed: 0.5, Paused: true},
 	}
 	check(s.SaveBenches([]bench.Stored{want}))
 	want.At = 1.5

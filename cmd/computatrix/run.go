@@ -30,9 +30,9 @@ func (c *runCommand) Run(s streams) error {
 	if !c.Measures {
 		return plan.WriteCSV(s.out)
 	}
-	var variants []experiment.Variant
+	variants := plan.Variants()
 	if c.Twin {
-		variants = append(variants, experiment.Twin)
+		variants = []experiment.Variant{experiment.Twin}
 	}
 	return plan.WriteMeasures(context.Background(), parallel.InTurn, s.out, variants)
 }

@@ -7,7 +7,7 @@ import (
 
 func TestRunMeasuresTheTwinOnRequest(t *testing.T) {
 	got := computatrix(t, walk, "run", "-", "--measures", "--twin")
-	if got.status != 0 || !strings.Contains(got.out, "\nExperiment,0,1,start,") || !strings.Contains(got.out, "\nIntact twin,0,1,start,") {
+	if got.status != 0 || !strings.Contains(got.out, "\nExperiment,0.5,1,start,") || !strings.Contains(got.out, "\nIntact twin,0.5,1,start,") {
 		t.Errorf("got %+v", got)
 	}
 }

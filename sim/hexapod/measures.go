@@ -29,7 +29,7 @@ func declareMeasures() []gaitMeasure {
 		func(m *gait.Measures) float64 { return 1000 * m.Swing })
 	add("duty", "Duty", "", 2, "Share of the time that a foot is on the ground.",
 		func(m *gait.Measures) float64 { return m.Duty })
-	add("lag", "Lag", "cycle", 2, "How long after the leg behind it a leg lifts, as a share of the cycle.",
+	add("lag", "Lag", "cycle", 2, "How long after the leg behind it a leg lifts, as a share of the cycle. Blank while the legs drift.",
 		func(m *gait.Measures) float64 { return m.Lag })
 	add("margin", "Margin", "u", 1, "Stability margin: mean distance from the centre of mass to the edge of the support polygon.",
 		func(m *gait.Measures) float64 { return m.Margin })

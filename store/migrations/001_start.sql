@@ -8,7 +8,6 @@ CREATE TABLE benches (
     reached    REAL NOT NULL,
     speed      REAL NOT NULL,
     paused     INTEGER NOT NULL,
-    comparison TEXT NOT NULL,
     used       INTEGER NOT NULL,
     PRIMARY KEY (visitor, model)
 ) STRICT, WITHOUT ROWID;

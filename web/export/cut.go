@@ -44,7 +44,7 @@ func newCut(s bench.Snapshot, query url.Values, workers parallel.For) (*cut, err
 	if err != nil {
 		return nil, err
 	}
-	c := &cut{plan: s.Plan.Until(end), variants: s.Variants, workers: workers}
+	c := &cut{plan: s.Plan.Until(end), variants: s.Plan.Variants(), workers: workers}
 	if c.check = checksum(*c.plan); query.Has("check") && query.Get("check") != c.check {
 		return nil, errChanged
 	}

@@ -28,7 +28,8 @@ type desk struct {
 func newDesk() *desk {
 	plan := ui.Must(experiment.Read(strings.NewReader(
 		`{"format": 1, "model": "hexapod", "seconds": 8.237, "set": {"drive": 0.4}, "events": [{"at": 4, "lesion": ["L2.FAS"]}]}`)))
-	return &desk{bench.Snapshot{Plan: plan, Tick: plan.EndTick(), Variants: []experiment.Variant{experiment.Twin}}, jobs.NewQueue(1)}
+	plan, _ = plan.Comparing("twin")
+	return &desk{bench.Snapshot{Plan: plan, Tick: plan.EndTick()}, jobs.NewQueue(1)}
 }
 
 func (d *desk) serve(ctx context.Context, w http.ResponseWriter, path string) {

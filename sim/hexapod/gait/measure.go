@@ -110,7 +110,9 @@ func (m *Measures) addTotals(s span) {
 }
 
 func (m *Measures) measurePhases(lifts *liftOffs) {
+	const leastSteadiness = 0.6
 	var lag circularMean
+	var steadiness mean
 	m.Lock = math.Inf(1)
 	for i, pair := range Adjacent {
 		phases := phasesWithin(lifts[pair.From], lifts[pair.To])
@@ -121,6 +123,7 @@ func (m *Measures) measurePhases(lifts *liftOffs) {
 		m.Lock = min(m.Lock, phases.length(), 1)
 		if i < sidePairs {
 			lag.add(m.Phase[i])
+			steadiness.add(phases.length())
 		}
 	}
 	// Across a missing middle leg, nothing else would show the front drifting against the rear.
@@ -132,7 +135,10 @@ func (m *Measures) measurePhases(lifts *liftOffs) {
 	if math.IsInf(m.Lock, 1) {
 		m.Lock = math.NaN()
 	}
-	m.Lag = lag.value()
+	// The mean of phases that wander round the whole cycle is noise.
+	if m.Lag = lag.value(); steadiness.value() < leastSteadiness {
+		m.Lag = math.NaN()
+	}
 }
 
 // phasesWithin places each event between the two cycle starts around it.

@@ -1,0 +1,64 @@
+package bench
+
+import (
+	"math"
+	"slices"
+
+	"computatrix/sim"
+)
+
+// series is a lane's slow signals, sampled over the whole experiment.
+type series struct {
+	signals []int
+	ticks   int // between samples
+	// values holds the signals at ticks × 1, ticks × 2 and so on.
+	values []float32
+}
+
+func (s *series) nextTick() int {
+	if len(s.signals) == 0 {
+		return math.MaxInt
+	}
+	return (len(s.values)/len(s.signals) + 1) * s.ticks
+}
+
+func (s *series) record(simulation sim.Simulation) {
+	for _, signal := range s.signals {
+		s.values = append(s.values, float32(simulation.Signal(signal)))
+	}
+}
+
+// keep drops the samples from a tick on.
+func (s *series) keep(before int) {
+	if before < s.nextTick() && len(s.values) > 0 {
+		s.values = s.values[:max(0, before-1)/s.ticks*len(s.signals)]
+	}
+}
+
+// Series adds to the viewer's slow samples, or replaces them.
+type Series struct {
+	Replace bool `json:"replace"`
+	// Lanes holds, for each lane, the layout's series at one sample after another.
+	Lanes [][]float32 `json:"lanes"`
+}
+
+// newSeries returns the samples that the viewer lacks, or nil.
+func (v *Viewer) newSeries() *Series {
+	b := v.bench
+	news := &Series{Replace: v.seriesRewrites != b.rewrites}
+	if news.Replace {
+		v.seriesRewrites, v.seriesSent = b.rewrites, 0
+	}
+	known := math.MaxInt
+	for _, l := range b.lanes {
+		known = min(known, len(l.series.values))
+	}
+	if len(b.setup.series) == 0 || known == v.seriesSent && !news.Replace {
+		return nil
+	}
+	for _, l := range b.lanes {
+		news.Lanes = append(news.Lanes, slices.Clone(l.series.values[v.seriesSent:known]))
+	}
+	v.seriesSent = known
+	return news
+}
