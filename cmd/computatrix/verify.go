@@ -101,6 +101,7 @@ func (report verification) text() string {
 		}
 		text.WriteByte('\n')
 	}
-	fmt.Fprintf(&text, "Match the paper: %d. Differ from it, as described: %d. Fail: %d.\n", report.Matches, report.Departures, report.Failures)
+	fmt.Fprintf(&text, "Match the paper: %d. Differ from it, as described: %d. Hold beyond it: %d. Stated only: %d. Fail: %d.\n",
+		report.Matches, report.Departures, report.Extensions, report.Caveats, report.Failures)
 	return text.String()
 }

@@ -16,6 +16,10 @@ const (
 	Match Kind = "match"
 	// Departure is something that it does otherwise. It passes while the departure shows.
 	Departure Kind = "departure"
+	// Extension is something that it does and that its paper did not test.
+	Extension Kind = "extension"
+	// Caveat is a difference that no run can show. It has no Measure.
+	Caveat Kind = "caveat"
 )
 
 // Claim is a statement about a model, and the measurement that decides it.
@@ -44,6 +48,7 @@ func All() []Claim {
 		amputationClaims(),
 		// Nothing in the lone cell is random.
 		group("The pacemaker cell", Match, 1, pacemakerClaims()),
+		armClaims(),
 	)
 }
 

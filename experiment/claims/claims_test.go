@@ -42,13 +42,26 @@ func report(r claims.Result) string {
 	return text.String()
 }
 
-// mostSeeds is lowered only under the race detector.
-var mostSeeds = math.MaxInt
+// These change only under the race detector.
+var (
+	mostSeeds = math.MaxInt
+	tooSlow   = func(claims.Claim) bool { return false }
+)
+
+func findUnlessSlow(t *testing.T, id string) claims.Claim {
+	t.Helper()
+	claim := find(t, id)
+	if tooSlow(claim) {
+		t.Skip("too slow under the race detector")
+	}
+	return claim
+}
 
 func TestClaimHolds(t *testing.T) {
 	for _, claim := range claims.All() {
 		t.Run(claim.ID, func(t *testing.T) {
 			t.Parallel()
+			claim := findUnlessSlow(t, claim.ID)
 			claim.Seeds = min(claim.Seeds, mostSeeds)
 			result := verify(t, claim)
 			t.Log(report(result))
@@ -97,10 +110,18 @@ func TestAClaimFailsOnASabotagedExperiment(t *testing.T) {
 		"pacemaker-graded":               func(e *experiment.Experiment) { e.Set = map[string]float64{"P.pause_slope": 0} },
 		"pacemaker-reset-by-excitation":  spared,
 		"pacemaker-reset-by-inhibition":  spared,
+		"arm-learns-quickly":             lacking("olive"),
+		"arm-spikes-carry-early-torque":  lacking("dcn"),
+		"arm-lwpr-takes-over":            lacking("lwpr.torque"),
+		"arm-payload-is-learnt":          spared,
+		"arm-after-effect":               spared,
+		"arm-plasticity-matters":         spared,
+		"arm-encoding-matters":           func(e *experiment.Experiment) { e.Set = nil },
+		"arm-weights-hold-the-memory":    lacking("plasticity.pf_pc"),
 	} {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
-			claim := find(t, id)
+			claim := findUnlessSlow(t, id)
 			claim.Seeds = 1
 			sabotage(claim.Experiment)
 			if result := verify(t, claim); result.Passed {

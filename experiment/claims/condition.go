@@ -23,6 +23,11 @@ func Above(limit float64) Condition {
 	return Condition{fmt.Sprint("above ", limit), func(x float64) bool { return x > limit }}
 }
 
+// Below holds short of a limit, and not at it.
+func Below(limit float64) Condition {
+	return Condition{fmt.Sprint("below ", limit), func(x float64) bool { return x < limit }}
+}
+
 // Between holds from one limit to the other, both included.
 func Between(low, high float64) Condition {
 	return Condition{fmt.Sprintf("from %v to %v", low, high), func(x float64) bool { return low <= x && x <= high }}

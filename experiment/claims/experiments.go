@@ -56,6 +56,9 @@ type variation func(*experiment.Experiment)
 // withoutEvents makes the control: the same start, left alone.
 func withoutEvents(e *experiment.Experiment) { e.Events = nil }
 
+// byDefault drops the starting settings.
+func byDefault(e *experiment.Experiment) { clear(e.Set) }
+
 func starting(parameter string, value float64) variation {
 	return func(e *experiment.Experiment) { e.Set[parameter] = value }
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"computatrix/experiment"
+	"computatrix/sim"
 )
 
 // Trial is one seed's measurement of a claim. It keeps the first error and runs
@@ -125,8 +126,11 @@ func (s stretch) value(measure string) float64 {
 // check checks one of the model's measures under its own label, followed by any words that set it apart.
 func (s stretch) check(measure string, want Condition, where ...string) {
 	if i, ok := s.find(measure); ok {
-		declared := s.plan.Declared.Measures[i]
-		s.trial.Check(strings.Join(append([]string{declared.Label}, where...), " "), declared.Unit, s.values[i], want)
-		s.trial.checks[len(s.trial.checks)-1].meaning = declared.Meaning
+		s.trial.checkMeasure(s.plan.Declared.Measures[i], s.values[i], want, where)
 	}
+}
+
+func (t *Trial) checkMeasure(declared sim.Measure, value float64, want Condition, where []string) {
+	t.Check(strings.Join(append([]string{declared.Label}, where...), " "), declared.Unit, value, want)
+	t.checks[len(t.checks)-1].meaning = declared.Meaning
 }

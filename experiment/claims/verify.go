@@ -40,6 +40,9 @@ type Finding struct {
 // no error: an error means that it could not be measured, or that ctx ended.
 // Each seed's trial is a task of its own.
 func Verify(ctx context.Context, each parallel.For, claim Claim) (Result, error) {
+	if claim.Kind == Caveat {
+		return Result{ID: claim.ID, Passed: true, Findings: []Finding{}}, ctx.Err()
+	}
 	if claim.Seeds < 1 || claim.Measure == nil {
 		return Result{}, fmt.Errorf("claim %s: it needs a measure and at least one seed", claim.ID)
 	}

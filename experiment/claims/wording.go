@@ -12,6 +12,12 @@ import (
 // Verdict says what a result means. A departure that passes is no match, so neither says "passed".
 func (c Claim) Verdict(r Result) string {
 	switch {
+	case c.Kind == Caveat:
+		return "Stated, not measured"
+	case c.Kind == Extension && r.Passed:
+		return "Holds, beyond the paper"
+	case c.Kind == Extension:
+		return "Fails: does not hold"
 	case c.Kind == Match && r.Passed:
 		return "Matches the paper"
 	case c.Kind == Match:
@@ -24,7 +30,10 @@ func (c Claim) Verdict(r Result) string {
 
 // Seeds says how many trials met every condition.
 func (r Result) Seeds() string {
-	if r.SeedsTried == 1 {
+	switch r.SeedsTried {
+	case 0:
+		return "no trial"
+	case 1:
 		return "one trial"
 	}
 	return fmt.Sprintf("on %d of %d seeds (%d needed)", r.SeedsPassed, r.SeedsTried, r.SeedsNeeded)
@@ -49,6 +58,8 @@ func (f Finding) Measured() string {
 type Tally struct {
 	Matches    int `json:"matches"`
 	Departures int `json:"departures"`
+	Extensions int `json:"extensions"`
+	Caveats    int `json:"caveats"`
 	Failures   int `json:"failures"`
 }
 
@@ -59,6 +70,10 @@ func (t *Tally) Add(c Claim, r Result) {
 		t.Failures++
 	case c.Kind == Match:
 		t.Matches++
+	case c.Kind == Extension:
+		t.Extensions++
+	case c.Kind == Caveat:
+		t.Caveats++
 	default:
 		t.Departures++
 	}

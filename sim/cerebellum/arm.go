@@ -32,11 +32,11 @@ type arm struct {
 // plasticity is a site's multiplier, and the share of it that a lesion removes.
 type plasticity struct{ multiplier, lost float64 }
 
-func newArm(declared *armDeclaration, seed uint64, modules, inputs int, values []float64) *arm {
-	a := &arm{modules: make([]module, modules), settings: settings{inputs: inputs}, history: history{behaviour: starting}}
+func newArm(declared *armDeclaration, seed uint64, modules int, fixed settings, values []float64) *arm {
+	a := &arm{modules: make([]module, modules), settings: fixed, history: history{behaviour: starting}}
 	a.Bound = declared.Bind(a)
 	for i := range a.modules {
-		a.modules[i].start(streamOf(seed, i), inputs)
+		a.modules[i].start(streamOf(seed, i), &a.settings)
 	}
 	declared.SetAll(a, values)
 	a.wanted = a.planner.path().at(0).angle
@@ -61,8 +61,7 @@ func (a *arm) Step() {
 	a.steps++
 	wanted := a.planner.path().at(a.steps)
 	a.wanted = wanted.angle
-	// LWPR's first guesses are wild, so it only watches the first circle.
-	withLWPR := a.steps > StepsPerCircle
+	withLWPR := a.steps > a.watchCircles*StepsPerCircle
 	for i := range a.modules {
 		m := &a.modules[i]
 		if !m.step(&a.settings, wanted, withLWPR) {

@@ -1,16 +1,11 @@
 package cerebellum
 
-import (
-	"math"
-	"slices"
-)
-
 // behaviour is a name for how the arm is doing, and a sentence that explains it.
 type behaviour struct{ name, note string }
 
 var (
 	starting = behaviour{"starting", "The arm has not yet gone round often enough to be judged."}
-	offTrack = behaviour{"off track", "The arm misses its path, and the error is not falling."}
+	offTrack = behaviour{"off track", "The arm misses its path, and the error is not falling steadily."}
 	learning = behaviour{"learning", "The arm still misses its path, but the error is falling."}
 	tracking = behaviour{"tracking", "The arm follows its path to within about a tenth of the path's size."}
 	diverged = behaviour{"diverged", "Control became unstable, so the run was stopped."}
@@ -19,42 +14,46 @@ var (
 const (
 	// An arm starts tracking below one nMSE and stops above another, so that the name does not flicker.
 	trackingBelow, trackingUpTo = 0.01, 0.02
-	// falling is the share of an earlier nMSE that a learning arm has got below.
-	falling = 0.85
+	// It is learning once its nMSE has fallen in fallsNeeded circles running, to below
+	// a share of its peak, and until patience circles have brought no new low.
+	fallsNeeded, fallenTo, patience = 4, 0.85, 4
 )
-
-// judge names a stretch from its nMSE, and from the nMSE of an earlier and a later circle.
-func judge(nmse, limit, earlier, later float64) behaviour {
-	switch {
-	case nmse < limit:
-		return tracking
-	case math.IsNaN(earlier):
-		return starting
-	case later < falling*earlier:
-		return learning
-	}
-	return offTrack
-}
 
 // history follows the run circle by circle.
 type history struct {
 	present, last tally
-	// errors holds the nMSE of the latest circles, the newest first.
-	errors    [8]float64
-	behaviour behaviour
+	behaviour     behaviour
+
+	circles int
+	// The nMSE has fallen from peak in each of the last falls circles.
+	peak  float64
+	falls int
+	// low is the least nMSE of a learning arm, reached stalled circles ago.
+	low     float64
+	stalled int
 }
 
 func (h *history) endCircle() {
-	first := h.last.steps == 0
-	h.last, h.present = h.present, tally{}
-	earlier, limit := slices.Max(h.errors[:]), trackingBelow
-	if first {
-		earlier = math.NaN()
+	before, now := h.last.nmse(), h.present.nmse()
+	h.last, h.present, h.circles = h.present, tally{}, h.circles+1
+	if h.falls++; !(now < before) {
+		h.peak, h.falls = now, 0
 	}
-	if h.behaviour == tracking {
-		limit = trackingUpTo
+	if h.stalled++; now < h.low || h.behaviour != learning {
+		h.low, h.stalled = now, 0
 	}
-	copy(h.errors[1:], h.errors[:])
-	h.errors[0] = h.last.nmse()
-	h.behaviour = judge(h.errors[0], limit, earlier, h.errors[0])
+	h.behaviour = h.judge(now)
+}
+
+func (h *history) judge(nmse float64) behaviour {
+	switch {
+	case nmse < trackingBelow, nmse < trackingUpTo && h.behaviour == tracking:
+		return tracking
+	case h.behaviour == learning && h.stalled < patience,
+		h.falls >= min(fallsNeeded, h.circles-2) && nmse < fallenTo*h.peak:
+		return learning
+	case h.circles <= fallsNeeded:
+		return starting
+	}
+	return offTrack
 }

@@ -6,8 +6,8 @@ import (
 )
 
 // An arm thrashes if, in wildCircles circles close together, a joint swings into
-// a stop while a motor is at its limit. One that sags onto a stop, lags far
-// behind or is poked there does not.
+// a stop although the feedback controller is at its limit: the loop is unstable.
+// One that lags, drifts onto a stop with too little feedback or is poked there does not.
 const (
 	wildCircles = 5
 	nearStop    = StopAngle - 1
@@ -27,7 +27,7 @@ type stopWatch struct {
 func (w *stopWatch) add(s *sample, poked bool) {
 	w.poked = w.poked || poked
 	for j := range joints {
-		w.saturated = w.saturated || math.Abs(s.total[j]) >= TorqueLimit
+		w.saturated = w.saturated || math.Abs(s.torque[fromFeedback][j]) >= TorqueLimit
 		switch angle := math.Abs(s.measured[j]); {
 		case angle < clearOfStop:
 			w.clear[j] = true

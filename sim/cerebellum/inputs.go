@@ -19,13 +19,14 @@ const (
 	speedScale = angleScale * 2 * math.Pi * StepsPerSecond / StepsPerCircle
 )
 
-// newLWPR has wide, much overlapping fields and a large ridge. LWPR's target holds
-// its own output, so narrow or eager fields let fast ripples grow.
-func newLWPR(inputs int) *lwpr.Model {
+// newLWPR has wide, much overlapping fields. LWPR's target holds its own output,
+// so narrow fields let fast ripples grow.
+func newLWPR(inputs int, ridge float64) *lwpr.Model {
 	s := lwpr.Defaults(inputs)
 	s.InitialMetrics, s.InitialMetric = []float64{1, 1, 1, 1}, 0.1
 	s.AddBelow, s.PruneAbove, s.MaxFields = 0.9, 1, spiking.MaxFibres
-	s.ForgetStart, s.ForgetFinal, s.Ridge, s.LearnMetric = 0.999, 0.999, 1000, false
+	s.ForgetStart, s.ForgetFinal, s.LearnMetric = 0.999, 0.999, false
+	s.Ridge = max(s.Ridge, ridge)
 	return lwpr.New(s)
 }
 

@@ -73,10 +73,17 @@ func (m *meter) Observe() {
 	}
 }
 
-func (m *meter) Reading() sim.Reading {
-	b := m.arm.history.behaviour
-	if m.whole.steps >= 2*StepsPerCircle { // long enough to show a trend of its own
-		b = judge(m.whole.nmse(), trackingBelow, m.first, m.arm.history.errors[0])
+func (m *meter) Reading() sim.Reading { return m.arm.reading(m.judge(), &m.whole) }
+
+func (m *meter) judge() behaviour {
+	h := &m.arm.history
+	switch {
+	case m.whole.nmse() < trackingBelow:
+		return tracking
+	case h.last.nmse() < m.first/2:
+		return learning
+	case h.behaviour == tracking && m.whole.nmse() >= trackingUpTo:
+		return offTrack
 	}
-	return m.arm.reading(b, &m.whole)
+	return h.behaviour
 }

@@ -13,11 +13,16 @@ const moduleCost = 100
 func declareArm() *sim.Model {
 	d := &armDeclaration{Model: sim.Model{
 		Name: "arm", Title: "The arm that learns with a cerebellum", Revision: 1, SampleMS: 1000.0 / StepsPerSecond,
+		Cases: []sim.Case{
+			{Label: "2 Feedback only", Lesions: []string{"lwpr.torque", "cerebellar.torque"}},
+			{Label: "3 No cerebellum", Lesions: []string{"cerebellar.torque"}},
+			{Label: "4 No LWPR torque", Lesions: []string{"lwpr.torque"}},
+		},
 	}}
 	declarePlanner(d)
 	declareBody(d)
 	declareFeedback(d)
-	inputs := declareLWPR(d)
+	settingsOf := declareLWPR(d)
 	declareCells(d)
 	declarePlasticity(d)
 	modules := d.Parameter(sim.Parameter{
@@ -30,7 +35,7 @@ func declareArm() *sim.Model {
 	}
 	d.StepCost = func(values []float64) int { return moduleCost * int(values[modules]) }
 	d.Start = func(seed uint64, values []float64) sim.Simulation {
-		return newArm(d, seed, int(values[modules]), []int{desiredInputs, paperInputs}[int(values[inputs])], values)
+		return newArm(d, seed, int(values[modules]), settingsOf(values), values)
 	}
 	return &d.Model
 }

@@ -17,8 +17,10 @@ const (
 // settings are what every module's controller shares.
 type settings struct {
 	gains
-	inputs   int // of LWPR
-	shuffled bool
+	// LWPR has this many inputs and this ridge, and only watches for the first circles.
+	inputs, watchCircles int
+	ridge                float64
+	shuffled             bool
 	// These are the shares that lesions remove.
 	torqueLost               [sources]float64
 	fibresLost, trainingLost float64
@@ -45,11 +47,11 @@ type module struct {
 	stops stopWatch
 }
 
-func (m *module) start(random *rand.Rand, inputs int) {
+func (m *module) start(random *rand.Rand, s *settings) {
 	m.plant = newPlant(random)
 	m.body = &m.plant
 	for j := range joints {
-		m.lwpr[j] = newLWPR(inputs)
+		m.lwpr[j] = newLWPR(s.inputs, s.ridge)
 		m.circuits[j].start(random)
 	}
 }

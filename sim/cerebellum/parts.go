@@ -32,21 +32,32 @@ func declareFeedback(d *armDeclaration) {
 	}, func(a *arm, b float64) { a.b = b })
 }
 
-// declareLWPR returns the index of the parameter that chooses the inputs.
-func declareLWPR(d *armDeclaration) int {
+// declareLWPR returns a reader of the settings that are fixed at the start.
+func declareLWPR(d *armDeclaration) func(values []float64) settings {
 	d.Limbs = append(d.Limbs, sim.Part{
 		Name: "lwpr", Title: "LWPR, the granular layer", Kind: "block",
 		Meaning: "Locally Weighted Projection Regression covers the movement with receptive fields. Each learns the torque needed near its centre, and drives one fibre.",
 	})
 	d.Part(sim.Part{
 		Name: "lwpr.torque", Title: "LWPR's torque", Kind: "output",
-		Meaning: "The torque that LWPR predicts, from the second circle on. Without it LWPR still learns, and still drives the fibres.",
+		Meaning: "The torque that LWPR predicts. Without it LWPR still learns, and still drives the fibres.",
 	}, func(a *arm, share float64) { a.torqueLost[fromLWPR] = share })
-	return d.Parameter(sim.Parameter{
+	inputs := d.Parameter(sim.Parameter{
 		Name: "lwpr.inputs", Label: "LWPR's inputs", Max: 1, Source: sim.Tuned, Site: "lwpr", StartOnly: true,
 		Whole: true, Choices: []string{"desired state only", "the paper's list"},
 		Meaning: "The paper's list adds the measured angles and speeds and the cerebellar torques. It learns as well at first, but drifts in a long run.",
 	}, nil)
+	ridge := d.Parameter(sim.Parameter{
+		Name: "lwpr.ridge", Label: "LWPR's caution", Max: 10000, Default: 1000, Source: sim.Tuned, Site: "lwpr", StartOnly: true,
+		Meaning: "The ridge a₀, which holds a new field's slopes down and fades over tens of circles. It makes LWPR the slow learner.",
+	}, nil)
+	wait := d.Parameter(sim.Parameter{
+		Name: "lwpr.wait", Label: "LWPR's wait", Unit: "circles", Max: 20, Default: 1, Source: sim.Tuned, Site: "lwpr", StartOnly: true, Whole: true,
+		Meaning: "How long LWPR learns before its torque is used. Its first guesses are wild.",
+	}, nil)
+	return func(values []float64) settings {
+		return settings{inputs: []int{desiredInputs, paperInputs}[int(values[inputs])], ridge: values[ridge], watchCircles: int(values[wait])}
+	}
 }
 
 func declareCells(d *armDeclaration) {

@@ -46,6 +46,9 @@ func (b *board) start() {
 		if claim.Experiment != nil {
 			e.plan, _ = experiment.Compile(*claim.Experiment) // measuring it reports any mistake
 		}
+		if claim.Kind == claims.Caveat {
+			e.ended, e.result.Passed = true, true // there is nothing to wait for
+		}
 		b.entries = append(b.entries, e)
 	}
 	// The work outlives the request, since the next visitor wants it too.

@@ -26,11 +26,15 @@ type group struct {
 }
 
 func newReport(entries []entry) report {
-	r := report{total: len(entries)}
+	var r report
 	for _, e := range entries {
 		if e.ended {
-			r.measured++
 			r.Add(e.Claim, e.result)
+		}
+		if e.Kind != claims.Caveat {
+			if r.total++; e.ended {
+				r.measured++
+			}
 		}
 		g := r.modelOf(e).groupOf(e)
 		g.entries = append(g.entries, e)
@@ -75,6 +79,10 @@ func (e entry) state() string {
 		return "waiting"
 	case !e.result.Passed:
 		return "failure"
+	case e.Kind == claims.Extension:
+		return string(claims.Match)
+	case e.Kind == claims.Caveat:
+		return string(claims.Departure)
 	}
 	return string(e.Kind)
 }

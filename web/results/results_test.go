@@ -56,12 +56,14 @@ func TestEachOutcomeIsSaidPlainly(t *testing.T) {
 		broken := claimOf("e", claims.Match, fast)
 		broken.Measure = func(t *claims.Trial) { t.Failed(errors.New("no such leg")) }
 		site := boardOf(claimOf("a", claims.Match, fast), claimOf("b", claims.Departure, fast),
-			claimOf("c", claims.Match, slow), claimOf("d", claims.Departure, slow), broken)
+			claimOf("c", claims.Match, slow), claimOf("d", claims.Departure, slow), broken,
+			claimOf("f", claims.Extension, fast), claims.Claim{ID: "g", Model: "hexapod", Kind: claims.Caveat, Statement: "About g"})
 		words(site)
 		synctest.Wait()
 		page := words(site)
 		for _, want := range []string{
-			"1 Match the paper", "1 Differ from the paper", "3 Fail", "All 5 claims measured",
+			"1 Match the paper", "1 Differ from the paper", "3 Fail", "All 6 claims measured", "that hold: 1.",
+			"Holds, beyond the paper on 2 of 2 seeds (2 needed) About f", "Stated, not measured About g",
 			"Matches the paper on 2 of 2 seeds (2 needed) About a", "Differs from the paper on 2 of 2 seeds (2 needed) About b",
 			"not reproduced on 0 of 2 seeds (2 needed) About c", "not the difference we describe", "Speed 1 u/s at least 2 u/s not met",
 			"could not be measured About e claim e: no such leg",
