@@ -21,8 +21,8 @@ import (
 type sweepCommand struct {
 	File    string   `arg:"" help:"The experiment to vary, or - for standard input."`
 	Vary    string   `required:"" placeholder:"PARAMETER" help:"The parameter to vary, such as drive or '*.P.inject'."`
-	From    float64  `required:"" help:"Its first value. Write a negative one as --from=-2."`
-	To      float64  `required:"" help:"Its last value."`
+	From    float64  `required:"" placeholder:"VALUE" help:"Its first value. Write a negative one as --from=-2."`
+	To      float64  `required:"" placeholder:"VALUE" help:"Its last value."`
 	Points  *int     `xor:"points" help:"Evenly spaced values (default: 10)."`
 	Seeds   int      `default:"5" help:"Runs at each value, counting up from the file's seed."`
 	Settle  *float64 `placeholder:"SECONDS" help:"Time left unmeasured at the start of each run (default: half of it)."`
@@ -61,7 +61,7 @@ func (c *sweepCommand) measure(ctx context.Context, base *experiment.Plan, each 
 	if c.Screen {
 		return sweep.Screen{Base: base, Parameter: c.Vary, Values: [2]float64{c.From, c.To}, Seeds: c.Seeds, Settle: settle}.Run(ctx, each)
 	}
-	values, err := sweep.Range(c.From, c.To, givenOr(c.Points, 10))
+	values, err := sweep.RangeOf(base.Declared, c.Vary, c.From, c.To, givenOr(c.Points, 10))
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,7 +19,8 @@ import (
 const (
 	MaxPoints = 200
 	MaxRuns   = 2000
-	MaxSteps  = 200_000_000
+	// MaxSteps counts each step by its cost, in steps of the insect.
+	MaxSteps = 200_000_000
 )
 
 // Sweep runs each series at each value of a parameter, from several seeds.
@@ -50,6 +52,26 @@ func Range(from, to float64, points int) ([]float64, error) {
 	return values, nil
 }
 
+// RangeOf is Range for one of a model's parameters. If that takes whole numbers,
+// each value is rounded and repeats are dropped.
+func RangeOf(model *experiment.Model, parameter string, from, to float64, points int) ([]float64, error) {
+	values, err := Range(from, to, points)
+	if err != nil {
+		return nil, err
+	}
+	varied, err := model.ParameterNames.Match(parameter)
+	if err != nil || !model.Parameters[varied[0]].Whole {
+		return values, err
+	}
+	for i, value := range values {
+		values[i] = math.Round(value) + 0 // + 0 turns −0 into 0
+	}
+	if values = slices.Compact(values); len(values) < 2 {
+		return nil, fmt.Errorf("%s takes whole numbers, and all from %v to %v round to %v; widen the range", parameter, from, to, values[0])
+	}
+	return values, nil
+}
+
 // Model is the model that is swept.
 func (s Sweep) Model() *experiment.Model { return s.Series[0].Base.Declared }
 
@@ -77,20 +99,22 @@ func (s Sweep) Check() error {
 	if !(s.Settle >= 0 && s.Settle < s.Seconds()) {
 		return fmt.Errorf("settle is %v s; it must be from 0 to less than the run's %v s", s.Settle, s.Seconds())
 	}
-	// A value can change the length of a step, so each is counted by its own plan.
-	var steps int64
+	// A value can change the length or the cost of a step, so each is counted by its own plan.
+	var steps, work int64
 	for _, series := range s.Series {
 		for _, value := range s.Values {
 			plan, err := s.plan(series, value, 0)
 			if err != nil {
 				return err
 			}
-			steps += int64(plan.EndTick()) * int64(s.Seeds)
+			taken := int64(plan.EndTick()) * int64(s.Seeds)
+			steps, work = steps+taken, work+taken*int64(plan.StepCost())
 		}
 	}
-	if steps > MaxSteps {
-		return fmt.Errorf("%d runs of %v s make %d million steps; the limit is %d million, so ask for fewer or shorter runs",
-			s.Runs(), s.Seconds(), (steps+999_999)/1_000_000, MaxSteps/1_000_000)
+	if work > MaxSteps {
+		limit := MaxSteps / float64(work) * float64(steps)
+		return fmt.Errorf("%d runs of %v s make %v million steps; the limit is %.3g million, so ask for fewer or shorter runs",
+			s.Runs(), s.Seconds(), math.Ceil(float64(steps)/1e4)/100, limit/1e6)
 	}
 	return nil
 }

@@ -74,7 +74,8 @@ func (v view) figure() figure.Figure {
 	}
 	plot := figure.XY{
 		Title: v.title(), Caption: fmt.Sprintf("Mean ± SD, measured from %v to %v s. %s", o.Settle, o.Seconds(), caption),
-		X: figure.Axis{Label: o.varied().Label, Unit: o.varied().Unit}, Y: figure.Axis{Label: v.measured().Label, Unit: v.measured().Unit},
+		X: figure.Axis{Label: o.varied().Label, Unit: o.varied().Unit},
+		Y: figure.Axis{Label: v.measured().Label, Unit: v.measured().Unit, Log: v.measured().Log},
 	}
 	for i := range o.Series {
 		plot.Series = append(plot.Series, v.figureSeries(i))

@@ -89,7 +89,7 @@ func (f form) work(model *experiment.Model, myBench func() (bench.Snapshot, erro
 	case f.kind != sweepKind:
 		return nil, fmt.Errorf("kind is %.20q; it must be %s or %s", f.kind, sweepKind, screenKind)
 	}
-	if s.Values, err = sweep.Range(from, to, points); err != nil {
+	if s.Values, err = sweep.RangeOf(model, f.parameter, from, to, points); err != nil {
 		return nil, err
 	}
 	return func(ctx context.Context, each parallel.For) (any, error) {

@@ -13,11 +13,19 @@ type scale struct {
 	// from is at 0 % and to at 100 %.
 	from, to float64
 	ticks    []float64
+	log      bool
 }
 
-func (s scale) share(x float64) float64 { return (x - s.from) / (s.to - s.from) }
-func (s scale) at(x float64) string     { return percent(min(max(s.share(x), 0), 1)) }
-func percent(share float64) string      { return fmt.Sprintf("%.2f%%", 100*share) }
+// share puts what a log scale cannot show at its foot.
+func (s scale) share(x float64) float64 {
+	if s.log {
+		return math.Log(max(x, min(s.from, s.to))/s.from) / math.Log(s.to/s.from)
+	}
+	return (x - s.from) / (s.to - s.from)
+}
+
+func (s scale) at(x float64) string { return percent(min(max(s.share(x), 0), 1)) }
+func percent(share float64) string  { return fmt.Sprintf("%.2f%%", 100*share) }
 
 // tickStep is 1, 2 or 5 times a power of ten, and cuts a span into at most seven.
 func tickStep(span float64) float64 {
@@ -43,14 +51,20 @@ func (v view) xScale() scale {
 	values := v.outcome.Values
 	low, high := min(values[0], values[len(values)-1]), max(values[0], values[len(values)-1])
 	span := max(high-low, 1e-6)
-	margin := span / float64(len(values)-1) / 2
-	return scale{low - margin, high + margin, ticksWithin(low, high, tickStep(span))}
+	margin, step := span/float64(len(values)-1)/2, tickStep(span)
+	if v.outcome.varied().Whole {
+		step = max(step, 1)
+	}
+	return scale{from: low - margin, to: high + margin, ticks: ticksWithin(low, high, step)}
 }
 
 // yScale includes zero, so that a small effect looks small.
 func (v view) yScale() scale {
 	if v.measured().Circular {
-		return scale{1, 0, ticksWithin(0, 1, 0.25)}
+		return scale{from: 1, to: 0, ticks: ticksWithin(0, 1, 0.25)}
+	}
+	if v.measured().Log {
+		return v.logScale()
 	}
 	var low, high float64
 	include := func(x float64) {
@@ -70,7 +84,27 @@ func (v view) yScale() scale {
 	}
 	step := tickStep(high - low)
 	low, high = math.Floor(low/step)*step, math.Ceil(high/step)*step
-	return scale{high, low, ticksWithin(low, high, step)}
+	return scale{from: high, to: low, ticks: ticksWithin(low, high, step)}
+}
+
+// logScale spans the whole decades that hold every run.
+func (v view) logScale() scale {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, point := range v.outcome.Points {
+		for _, reading := range point.Readings {
+			if x := reading.Values[v.measure]; defined(x) && x > 0 {
+				low, high = min(low, math.Floor(math.Log10(x))), max(high, math.Floor(math.Log10(x))+1)
+			}
+		}
+	}
+	if low > high {
+		low, high = -1, 0
+	}
+	s := scale{from: math.Pow(10, high), to: math.Pow(10, low), log: true}
+	for power := low; power <= high; power++ {
+		s.ticks = append(s.ticks, math.Pow(10, power))
+	}
+	return s
 }
 
 func defined(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -23,6 +23,12 @@ var presets = map[string][]preset{
 	"pacemaker": {
 		{"Rhythm against current", "Does more current mean more bursts?", form{sweepKind, "P.inject", "-2", "13", "31", "1", "20", "none", "frequency"}},
 	},
+	"arm": {
+		{"Error against amplitude", "Are large circles harder to learn?", form{sweepKind, "amplitude", "300", "1100", "9", "3", "30", "none", "nmse"}},
+		{"Error against delay", "How late may a command arrive?", form{sweepKind, "delay", "0", "8", "9", "3", "30", "none", "nmse"}},
+		{"Error against learning rate", "Can a cerebellum learn too fast?", form{sweepKind, "learning.pf_pc", "0", "3", "13", "3", "12", "none", "nmse"}},
+		{"Lesion screen", "Which parts does early learning need?", form{screenKind, "amplitude", "500", "900", "9", "3", "12", "none", "nmse"}},
+	},
 }
 
 func openingForm(model *experiment.Model) form {
