@@ -6,8 +6,6 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"computatrix/bench"
-	"computatrix/examples"
-	"computatrix/experiment"
 	"computatrix/web/export"
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
@@ -21,13 +19,11 @@ type benchSite struct {
 
 func (s *Server) benchRoutes(page ui.BenchPage) (http.Handler, error) {
 	model := page.Model.Name
-	opening, err := readExample(page.Opening)
+	setup, err := bench.NewSetup(ui.Example(page.Opening), page.View)
 	if err != nil {
 		return nil, err
 	}
-	if s.setups[model], err = bench.NewSetup(opening, page.View); err != nil {
-		return nil, err
-	}
+	s.setups[model] = setup
 	site := &benchSite{s, page}
 	router := chi.NewRouter()
 	// The page is the same for everyone.
@@ -46,15 +42,6 @@ func (s *Server) benchRoutes(page ui.BenchPage) (http.Handler, error) {
 		router.Mount("/export", export.Routes(s.queue, func(r *http.Request) (bench.Snapshot, error) { return s.snapshot(r, model) }))
 	})
 	return router, nil
-}
-
-func readExample(name string) (*experiment.Plan, error) {
-	file, err := examples.Files.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return experiment.Read(file)
 }
 
 // benchOf returns the visitor's bench for a model. Every model has a page.

@@ -22,6 +22,7 @@ import (
 // site is a server on loopback that can drop its connections.
 type site struct {
 	*httptest.Server
+	store *store.Store
 	mu    sync.Mutex
 	down  bool
 	conns []net.Conn
@@ -31,7 +32,7 @@ func startSite(t testing.TB, benches int) *site {
 	database := ui.Must(store.Open(t.TempDir()))
 	handler := ui.Must(New(bench.NewRegistry(benches, database), database, jobs.NewQueue(2)))
 	ctx, stop := context.WithCancel(context.Background())
-	s := &site{Server: httptest.NewUnstartedServer(handler)}
+	s := &site{Server: httptest.NewUnstartedServer(handler), store: database}
 	s.Config.BaseContext = func(net.Listener) context.Context { return ctx }
 	s.Config.ConnState = func(conn net.Conn, state http.ConnState) {
 		s.mu.Lock()

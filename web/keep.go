@@ -27,13 +27,14 @@ func (s *benchSite) save(w http.ResponseWriter, r *http.Request, b *bench.Bench)
 	if err := r.ParseForm(); err != nil {
 		return badInput{errors.New("the name is far too long")}
 	}
-	plan, err := b.Snapshot().Plan.Titled(strings.TrimSpace(strings.ToValidUTF8(r.PostForm.Get("title"), "�")))
-	if err != nil {
-		return badInput{err}
-	}
-	if plan.Title == "" {
+	title := strings.TrimSpace(strings.ToValidUTF8(r.PostForm.Get("title"), "�"))
+	if title == "" {
 		return badInput{errors.New("give the experiment a name")}
 	}
+	if err := b.Name(title); err != nil {
+		return badInput{err}
+	}
+	plan := b.Snapshot().Plan
 	if err := s.store.Save(visitor.Of(r), plan.Model, plan.Title, plan.File()); err != nil {
 		return err
 	}

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strconv"
 
 	"github.com/go-chi/chi/v5"
 
+	"computatrix/bench"
 	"computatrix/experiment"
 	"computatrix/web/visitor"
 )
@@ -46,23 +48,50 @@ func (s *Server) openPosted(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) open(w http.ResponseWriter, r *http.Request, file []byte) error {
-	var plan *experiment.Plan
-	// Reading a large file is long work, so it takes its turn.
-	if err := s.queue.Do(r.Context(), visitor.Of(r), func(context.Context) (err error) {
-		plan, err = experiment.Read(bytes.NewReader(file))
-		return err
-	}); err != nil {
+	plan, err := s.read(r, file)
+	if err != nil {
 		return badInput{fmt.Errorf("that experiment was not opened: %w", err)}
 	}
 	b, err := s.benchOf(r, plan.Model)
 	if err != nil {
 		return err
 	}
-	b.Open(plan)
+	if err := s.setAside(r, b.Snapshot()); err != nil {
+		return err
+	}
+	// A run opened from a plot starts where it matters. A wrong time is simply the start.
+	at, _ := strconv.ParseFloat(r.PostFormValue("at"), 64)
+	if !(at > 0 && at <= plan.Seconds) {
+		at = 0
+	}
+	b.Open(plan, plan.TickOf(at))
 	if r.Header.Get("HX-Request") != "" {
 		w.Header().Set("HX-Redirect", "/"+plan.Model)
 	} else {
 		http.Redirect(w, r, "/"+plan.Model, http.StatusSeeOther)
 	}
 	return nil
+}
+
+// read has a large file take its turn, as long work.
+func (s *Server) read(r *http.Request, file []byte) (plan *experiment.Plan, err error) {
+	const largeBytes = 64 << 10
+	read := func(context.Context) (err error) {
+		plan, err = experiment.Read(bytes.NewReader(file))
+		return err
+	}
+	if len(file) < largeBytes {
+		err = read(r.Context())
+	} else {
+		err = s.queue.Do(r.Context(), visitor.Of(r), read)
+	}
+	return plan, err
+}
+
+// setAside keeps work that is about to be replaced, since undo does not outlive a restart.
+func (s *Server) setAside(r *http.Request, now bench.Snapshot) error {
+	if !now.Edited {
+		return nil
+	}
+	return s.store.Save(visitor.Of(r), now.Plan.Model, "Set aside when another was opened", now.Plan.File())
 }

@@ -5,9 +5,12 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"path"
+	"regexp"
 	"strings"
 	"testing"
 
+	"computatrix/bench"
 	"computatrix/experiment"
 	"computatrix/web/ui"
 )
@@ -69,5 +72,21 @@ func TestEveryModelHasAPage(t *testing.T) {
 		if got := v.get("/" + model.Name + "/conditions"); got.status != http.StatusOK {
 			t.Errorf("%s: got %d", model.Name, got.status)
 		}
+	}
+}
+
+func TestOpeningSetsAsideOnlyTheVisitorsOwnWork(t *testing.T) {
+	v := startSite(t, 1).visit(t)
+	s := v.connect()
+	s.send(`{"event": {"lesion": ["R1.P"]}}`)
+	ui.Must(s.until(func(n bench.News) bool { return hasStatus(n) && len(n.Status.Lesions) == 1 }))
+	v.post("/open", url.Values{"experiment": {lesioned}})
+	v.post("/open", url.Values{"experiment": {lesioned}})
+	links := regexp.MustCompile(`/e/\w+`).FindAllString(v.get("/hexapod/saved").body, -1)
+	if len(links) != 1 {
+		t.Fatalf("the list has %v", links)
+	}
+	if file := ui.Must(v.site.store.Document(path.Base(links[0]))); !strings.Contains(string(file), "R1.P") {
+		t.Errorf("it holds %s", file)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/coder/websocket"
@@ -30,6 +32,7 @@ const (
 
 	// statusRefused closes a socket whose reason the page shows as it is.
 	statusRefused websocket.StatusCode = 4000
+	longestReason                      = 123 // bytes, by the protocol
 )
 
 func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
@@ -44,7 +47,7 @@ func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
 
 	b, viewer, err := s.watch(r)
 	if err != nil {
-		_ = conn.Close(statusRefused, err.Error())
+		_ = conn.Close(statusRefused, strings.ToValidUTF8(err.Error()[:min(len(err.Error()), longestReason)], ""))
 		return
 	}
 	defer viewer.Close()
@@ -53,15 +56,26 @@ func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(r.Context()))
 	defer cancel()
 	ended := make(chan error, 3)
-	go func() { ended <- sendFrames(ctx, conn, viewer) }()
-	go func() { ended <- obeyCommands(ctx, conn, b) }()
-	go func() { ended <- checkAlive(ctx, conn) }()
+	go report(ended, func() error { return sendFrames(ctx, conn, viewer) })
+	go report(ended, func() error { return obeyCommands(ctx, conn, b) })
+	go report(ended, func() error { return checkAlive(ctx, conn) })
 	select {
 	case err := <-ended:
 		slog.Debug("a socket ended", "cause", err)
 	case <-r.Context().Done():
 		_ = conn.Close(websocket.StatusGoingAway, "the server is stopping")
 	}
+}
+
+// report sends how some work ended. A fault in it ends one socket, not the server.
+func report(ended chan<- error, work func() error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			slog.Error("a socket failed", "fault", fault, "stack", string(debug.Stack()))
+			ended <- fmt.Errorf("%v", fault)
+		}
+	}()
+	ended <- work()
 }
 
 func (s *benchSite) watch(r *http.Request) (*bench.Bench, *bench.Viewer, error) {

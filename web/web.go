@@ -12,6 +12,7 @@ import (
 	"computatrix/bench"
 	"computatrix/jobs"
 	"computatrix/store"
+	"computatrix/web/arm"
 	"computatrix/web/cell"
 	"computatrix/web/insect"
 	"computatrix/web/results"
@@ -22,7 +23,7 @@ import (
 
 //go:generate go tool templ generate -log-level warn
 
-var benchPages = []ui.BenchPage{insect.Page, cell.Page}
+var benchPages = []ui.BenchPage{insect.Page, cell.Page, arm.Page}
 
 // Server is the whole site.
 type Server struct {

@@ -2,6 +2,8 @@ import { Connection } from "./connection.js";
 import { Lane } from "./lane.js";
 import { notify } from "./notice.js";
 import { Playhead } from "./playhead.js";
+import { Series } from "./series.js";
+import { Spikes } from "./spikes.js";
 
 /** @import {Layout, Mark, News, Reading, Scope, Status} from "./protocol.js" */
 
@@ -26,6 +28,12 @@ export class Bench extends EventTarget {
   };
   /** @type {Scope[]} */
   scopes = [];
+  /** What to call the first lane in each comparison. @type {Record<string, string>} */
+  labels = {};
+  series = new Series();
+  spikes = new Spikes();
+  /** @type {Record<string, number[]>} */
+  details = {};
   /** The time of the newest frame. */
   newest = 0;
   /** The share done of a seek that is under way. @type {number | undefined} */
@@ -69,11 +77,18 @@ export class Bench extends EventTarget {
     this.#connection.send(command, control);
   }
 
+  /** @param {string} part */
+  toggleLesion(part) {
+    this.send({ event: { [part in this.status.lesions ? "restore" : "lesion"]: [part] } });
+  }
+
   /** @param {News} news */
-  #readNews({ layout, marks, status, readings, seeking, error }) {
+  #readNews({ layout, marks, status, readings, series, details, seeking, error }) {
     if (error) notify(error);
     if (layout) this.#comingLayout = layout;
     if (marks) this.marks = marks.replace ? marks.list : this.marks.concat(marks.list);
+    if (series) this.series.add(series);
+    if (details) this.details = details;
     if (seeking !== undefined) this.#seek(seeking);
     if (status) {
       if (status.note && status.note !== this.status.note) notify(status.note);
@@ -98,8 +113,12 @@ export class Bench extends EventTarget {
     const layout = this.#comingLayout;
     this.#comingLayout = undefined;
     if (layout) {
-      this.lanes = ["This one", ...layout.variants].map((label) => new Lane(layout, label));
+      this.lanes = [this.labels[this.status.comparison] ?? "Experiment", ...layout.variants].map(
+        (label) => new Lane(layout, label),
+      );
       this.scopes = layout.scopes;
+      this.series.follow(layout);
+      this.spikes = new Spikes();
       this.#stepSeconds = layout.step_seconds;
       this.dispatchEvent(new Event("layout"));
     }
@@ -110,6 +129,7 @@ export class Bench extends EventTarget {
     this.newest = header.time;
     let offset = 12;
     for (const lane of this.lanes) offset = lane.read(data, offset, header);
+    this.spikes.read(data, offset);
     this.#playhead.arrived(header.time, layout !== undefined);
   }
 }

@@ -1,5 +1,5 @@
 import { Cursor } from "./cursor.js";
-import { find } from "./dom.js";
+import { find, on } from "./dom.js";
 import { drawScope, ScopeList } from "./scopes.js";
 import { Surface } from "./surface.js";
 import { AXIS_HEIGHT, TimeAxis } from "./time-axis.js";
@@ -15,22 +15,30 @@ const SCOPE_SHARE = 0.85;
  * Draws the scrolling chart: the model's own diagram for each lane, then the scopes, with the interventions marked.
  * @param {import("./bench.js").Bench} bench
  * @param {DrawLane} [drawLane]
+ * @param {number} seconds on show in a wide window
  */
-export function bindChart(bench, drawLane) {
+export function bindChart(bench, drawLane, seconds = 6) {
   const canvas = find("#chart", HTMLCanvasElement);
   const surface = new Surface(canvas);
   const cursor = new Cursor(canvas);
   const list = new ScopeList();
 
+  let wanted = false;
+  on("click", "[data-scope][aria-pressed=false]", () => {
+    wanted = true;
+  });
   bench.addEventListener("layout", () => {
     canvas.style.setProperty("--lanes", String(bench.lanes.length));
     canvas.style.setProperty("--scopes", String(bench.scopes.length));
     list.replace(bench.scopes);
+    // A new scope may lie below the window's edge.
+    if (wanted) canvas.scrollIntoView({ block: "nearest" });
+    wanted = false;
   });
   bench.addEventListener("draw", () => {
-    if (!surface.begin()) return;
     const { lanes, scopes } = bench;
-    const axis = new TimeAxis(surface, bench.time, surface.width < 700 ? 2.5 : 6);
+    if (!surface.begin()) return list.read(lanes, bench.time);
+    const axis = new TimeAxis(surface, bench.time, innerWidth < 700 ? 0.42 * seconds : seconds);
     const diagrams = drawLane ? lanes : [];
     const unit = (surface.height - MARK_HEIGHT - AXIS_HEIGHT) / (diagrams.length + SCOPE_SHARE * scopes.length);
     let top = MARK_HEIGHT;

@@ -11,12 +11,7 @@ const SHADES = 10;
  * @param {SVGSVGElement} circuit
  */
 export function bindCircuit(bench, circuit) {
-  const parts = findAll("[data-site]", SVGElement, circuit).map((element) => ({
-    element,
-    name: element.dataset.site ?? "",
-    label: element.ariaLabel,
-    inhibits: element.classList.contains("inhibits"),
-  }));
+  markLesions(bench, circuit);
   const cells = findAll(".cell", SVGElement, circuit).map((element) => ({
     element,
     name: element.dataset.site,
@@ -24,16 +19,6 @@ export function bindCircuit(bench, circuit) {
     axons: findAll(`[data-from="${element.dataset.site}"]`, SVGElement, circuit),
     shade: -1,
   }));
-
-  bench.addEventListener("status", () => {
-    const { lesions, values } = bench.status;
-    for (const { element, name, label, inhibits } of parts) {
-      const weight = values[`${name}.weight`];
-      element.classList.toggle("lesioned", name in lesions);
-      element.classList.toggle("inhibits", weight === undefined ? inhibits : weight < 0);
-      element.ariaLabel = name in lesions ? `${label}, lesioned` : label;
-    }
-  });
 
   bench.addEventListener("draw", () => {
     const [lane] = bench.lanes;
@@ -44,6 +29,29 @@ export function bindCircuit(bench, circuit) {
       cell.glow.style.opacity = String(shade / SHADES);
       cell.element.classList.toggle("bright", shade > SHADES / 2);
       for (const axon of cell.axons) axon.classList.toggle("active", shade > 0);
+    }
+  });
+}
+
+/**
+ * Marks a diagram's lesioned parts, and the sign of its synapses.
+ * @param {import("./bench.js").Bench} bench
+ * @param {SVGSVGElement} circuit
+ */
+export function markLesions(bench, circuit) {
+  const parts = findAll("[data-site]", SVGElement, circuit).map((element) => ({
+    element,
+    name: element.dataset.site ?? "",
+    label: element.ariaLabel,
+    inhibits: element.classList.contains("inhibits"),
+  }));
+  bench.addEventListener("status", () => {
+    const { lesions, values } = bench.status;
+    for (const { element, name, label, inhibits } of parts) {
+      const weight = values[`${name}.weight`];
+      element.classList.toggle("lesioned", name in lesions);
+      element.classList.toggle("inhibits", weight === undefined ? inhibits : weight < 0);
+      element.ariaLabel = name in lesions ? `${label}, lesioned` : label;
     }
   });
 }

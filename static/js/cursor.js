@@ -44,11 +44,7 @@ export class Cursor {
     context.fillStyle = surface.colour("accent");
     context.fillRect(x - 0.5, 0, 1, height - AXIS_HEIGHT + 3);
     context.fillRect(middle - 30, height - 15, 60, 15);
-    context.fillStyle = surface.colour("on-accent");
-    context.font = surface.font(11, 600);
-    context.textAlign = "center";
-    context.textBaseline = "alphabetic";
-    context.fillText(`${time.toFixed(3)} s`, middle, height - 4);
+    surface.label(`${time.toFixed(3)} s`, middle, height - 7, { align: "center", colour: "on-accent", weight: 600 });
     return time;
   }
 }

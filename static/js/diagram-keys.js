@@ -33,9 +33,8 @@ export function bindDiagramKeys(bench, diagram) {
     else if (event.key === "PageDown") rest(family[(family.indexOf(part) + 1) % family.length]);
     else if (event.key === "PageUp") rest(family.at(family.indexOf(part) - 1));
     else if (event.key === "Enter" || event.key === " ") part.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-    else if (event.key === "Delete" || event.key === "Backspace") {
-      bench.send({ event: { [name in bench.status.lesions ? "restore" : "lesion"]: [name] } });
-    } else return;
+    else if (event.key === "Delete" || event.key === "Backspace") bench.toggleLesion(name);
+    else return;
     event.preventDefault();
   });
 }

@@ -4,9 +4,13 @@ const notice = find("#notice", HTMLElement);
 const SHOWN_MS = 12000;
 let timer = 0;
 
-/** Messages start with names such as "drive", so only the full stop is added. @param {string} message */
+// A message may start with a name such as "drive", which keeps its case.
+const PLAIN_START = /^(a|an|the|that|this|there|your?|no|give|every|unknown|point|line) /;
+
+/** @param {string} message */
 export function notify(message) {
-  setText(find("span", HTMLElement, notice), message.trim().replace(/([^.?])$/, "$1."));
+  const sentence = message.trim().replace(PLAIN_START, (word) => word[0].toUpperCase() + word.slice(1));
+  setText(find("span", HTMLElement, notice), sentence.replace(/([^.?])$/, "$1."));
   notice.hidden = false;
   raiseNotices();
   clearTimeout(timer);

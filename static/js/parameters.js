@@ -16,7 +16,8 @@ export function bindParameters(bench) {
     for (const element of findAll("[data-parameter]", HTMLElement)) {
       const name = element.dataset.parameter ?? "";
       const value = String(sent.get(name) ?? bench.status.values[name] ?? element.dataset.default ?? "");
-      if (!(element instanceof HTMLInputElement)) setText(element, value);
+      if (element instanceof HTMLSelectElement) element.value = value;
+      else if (!(element instanceof HTMLInputElement)) setText(element, value);
       else if (element !== typing) element.value = value;
       if (element.dataset.unit) element.ariaValueText = `${value} ${element.dataset.unit}`;
     }
@@ -49,6 +50,11 @@ export function bindParameters(bench) {
 
   on("input", "[type=range][data-parameter]", send);
   on("change", "[type=number][data-parameter]", send);
+  on("change", "select[data-parameter]", (menu) => {
+    if (!(menu instanceof HTMLSelectElement)) return;
+    const set = { [menu.dataset.parameter ?? ""]: Number(menu.value) };
+    bench.send("restart" in menu.dataset ? { restart: set } : { event: { set } });
+  });
   on("input", "[type=number][data-parameter]", (input) => {
     typing = input;
   });

@@ -6,6 +6,8 @@
  * @property {number} ticks_per_row
  * @property {string[]} variants
  * @property {Scope[]} scopes
+ * @property {string[]} series
+ * @property {number} series_seconds
  * @property {string[]} numbers
  * @property {string[]} levels
  * @property {string[]} flags
@@ -34,6 +36,8 @@
  * @property {{replace: boolean, list: Mark[]}} [marks]
  * @property {Status} [status]
  * @property {Reading[]} [readings]
+ * @property {{replace: boolean, lanes: (number[] | null)[]}} [series]
+ * @property {Record<string, number[]>} [details]
  * @property {number} [seeking]
  * @property {string} [error]
  */

@@ -5,7 +5,7 @@ import { find, setText } from "./dom.js";
 /** @import {TimeAxis} from "./time-axis.js" */
 
 const TITLE_HEIGHT = 19;
-const LANE_COLOURS = ["accent", "danger", "right", "inhibit"];
+export const LANE_COLOURS = ["accent", "danger", "right", "inhibit"];
 
 /**
  * Draws one signal of every lane, scaled to what is in view. Lanes after the first are dashed.

@@ -8,12 +8,10 @@ export function bindShare(bench) {
   const copy = find("#copy-link", HTMLButtonElement);
   const upload = find("#upload", HTMLInputElement);
   let wasRunning = false;
+  let waiting = false;
   find("#link-local", HTMLElement).hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
   async function makeLink() {
-    link.value = "";
-    copy.disabled = true;
-    setText(copy, "Copy");
     const response = await fetch(link.dataset.source ?? "", { method: "POST" });
     const text = await response.text();
     if (!response.ok) throw new Error(text);
@@ -21,14 +19,30 @@ export function bindShare(bench) {
     copy.disabled = false;
   }
 
+  // Only once the bench is still do the link and the downloads end at the same moment.
+  function fillOncePaused() {
+    if (!waiting || !bench.status.paused) return;
+    waiting = false;
+    makeLink().catch((error) => notify(`No link was made: ${error.message}`));
+    document.body.dispatchEvent(new Event("sharing"));
+  }
+
+  let title = "";
+  bench.addEventListener("status", () => {
+    // Saving names the experiment, and the link and the files should carry that name.
+    waiting ||= title !== bench.status.title && sheet.matches(":popover-open");
+    title = bench.status.title;
+    fillOncePaused();
+  });
   sheet.addEventListener("toggle", () => {
-    const open = sheet.matches(":popover-open");
-    if (open) {
-      wasRunning = !bench.status.paused;
-      makeLink().catch((error) => notify(`No link was made: ${error.message}`));
-      document.body.dispatchEvent(new Event("sharing"));
-    }
-    if (wasRunning) bench.send({ pause: open });
+    waiting = sheet.matches(":popover-open");
+    if (waiting) wasRunning = !bench.status.paused;
+    if (wasRunning) bench.send({ pause: waiting });
+    link.value = "";
+    copy.disabled = true;
+    setText(copy, "Copy");
+    find("#downloads", HTMLElement).replaceChildren();
+    fillOncePaused();
   });
   copy.addEventListener("click", () => {
     link.select();

@@ -2,6 +2,8 @@
 export class Surface {
   width = 0;
   height = 0;
+  #inView = true;
+  #begunAt = 0;
   /** @type {Map<string, string>} */
   #colours = new Map();
 
@@ -14,14 +16,20 @@ export class Surface {
       this.width = entry.contentRect.width;
       this.height = entry.contentRect.height;
     }).observe(canvas);
+    new IntersectionObserver((entries) => {
+      this.#inView = entries[entries.length - 1].isIntersecting;
+    }).observe(canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#colours.clear());
   }
 
-  /** Clears the canvas for a new picture. Returns false while it is hidden. */
+  /** Clears the canvas for a new picture. Returns false if none is needed. */
   begin() {
     const width = Math.round(this.width * devicePixelRatio);
     const height = Math.round(this.height * devicePixelRatio);
     if (width === 0 || height === 0) return false;
+    // Out of sight, a picture a second keeps it fit to scroll to or print.
+    if (!this.#inView && performance.now() - this.#begunAt < 1000) return false;
+    this.#begunAt = performance.now();
     if (this.canvas.width !== width || this.canvas.height !== height) {
       this.canvas.width = width;
       this.canvas.height = height;
@@ -41,6 +49,22 @@ export class Surface {
       this.#colours.set(token, colour);
     }
     return colour;
+  }
+
+  /**
+   * Writes a line of text, centred on y.
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y
+   * @param {{align?: CanvasTextAlign, colour?: string, size?: number, weight?: number}} style
+   */
+  label(text, x, y, { align = "left", colour = "muted", size = 11, weight = 500 } = {}) {
+    const { context } = this;
+    context.font = this.font(size, weight);
+    context.textAlign = align;
+    context.textBaseline = "middle";
+    context.fillStyle = this.colour(colour);
+    context.fillText(text, x, y);
   }
 
   /**

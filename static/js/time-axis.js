@@ -41,12 +41,7 @@ export class TimeAxis {
    * @param {number} top
    */
   drawLabel(text, top) {
-    const { context } = this.surface;
-    context.font = this.surface.font(11, 650);
-    context.textAlign = "left";
-    context.textBaseline = "middle";
-    context.fillStyle = this.surface.colour("ink");
-    context.fillText(text, LEFT + 2, top + 9);
+    this.surface.label(text, LEFT + 2, top + 9, { colour: "ink", weight: 650 });
   }
 
   /**
@@ -57,14 +52,10 @@ export class TimeAxis {
   drawLevels(values, y) {
     const { surface } = this;
     const { context } = surface;
-    context.font = surface.font(10);
-    context.textAlign = "right";
-    context.textBaseline = "middle";
     for (const value of values) {
       context.fillStyle = surface.colour("line");
       context.fillRect(LEFT, y(value) - 0.5, this.right - LEFT, 1);
-      context.fillStyle = surface.colour("muted");
-      context.fillText(String(Number(value.toPrecision(4))), LEFT - 6, y(value));
+      surface.label(String(Number(value.toPrecision(4))), LEFT - 6, y(value), { align: "right", size: 10 });
     }
   }
 
@@ -74,15 +65,12 @@ export class TimeAxis {
     const { context } = surface;
     const pixelsPerSecond = (this.right - LEFT) / this.span;
     const step = [0.1, 0.2, 0.5, 1, 2, 5].find((seconds) => seconds * pixelsPerSecond >= 110) ?? 10;
-    context.font = surface.font(11);
-    context.textAlign = "center";
-    context.textBaseline = "alphabetic";
     for (let n = Math.ceil(this.start / step); n * step <= this.start + this.span; n++) {
       const x = this.x(n * step);
       context.fillStyle = surface.colour("line");
       context.fillRect(x - 0.5, 0, 1, surface.height - AXIS_HEIGHT + 3);
-      context.fillStyle = surface.colour("muted");
-      if (x < this.right - 12) context.fillText(`${(n * step).toFixed(step < 1 ? 1 : 0)} s`, x, surface.height - 4);
+      const text = `${(n * step).toFixed(step < 1 ? 1 : 0)} s`;
+      if (x < this.right - 12) surface.label(text, x, surface.height - 7, { align: "center" });
     }
   }
 

@@ -21,7 +21,7 @@ export function bindTimeline(bench) {
   });
   document.addEventListener("keydown", (event) => {
     const typing = event.target instanceof HTMLInputElement && event.target.type !== "range";
-    if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing) undo.click();
+    if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing && !event.repeat) undo.click();
   });
   bench.addEventListener("status", () => {
     undo.disabled = !bench.status.can_undo;
@@ -34,7 +34,9 @@ export function bindTimeline(bench) {
       slider.max = end.toFixed(2);
       slider.value = bench.time.toFixed(2);
     }
-    setText(note, inPast ? `replay of ${end.toFixed(1)} s` : "live");
+    const next = inPast && bench.marks.find((mark) => mark.at > bench.time);
+    const replay = next ? `replay; at ${next.at.toFixed(1)} s: ${next.label}` : `replay of ${end.toFixed(1)} s`;
+    setText(note, inPast ? replay : "live");
     if (!surface.begin()) return;
     surface.context.fillStyle = surface.colour("ink");
     const x = (/** @type {number} */ at) => Math.round(INSET + (at / (end || 1)) * (surface.width - 2 * INSET));

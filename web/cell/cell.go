@@ -28,9 +28,9 @@ func pulse(current, ms float64) experiment.Event {
 }
 
 var presets = []ui.Preset{
-	{Label: "1. Inhibit it", Question: "−5 nA. Does it still burst?", Event: inject(-5)},
-	{Label: "2. Excite it strongly", Question: "15 nA. What becomes of the pauses?", Event: inject(15)},
-	{Label: "3. Stay in between", Question: "9 nA. Now drag the current: what sets the period?", Event: inject(9)},
-	{Label: "4. Excite it briefly", Question: "Click between two bursts. When is the next one?", Event: pulse(30, 50)},
-	{Label: "5. Inhibit it briefly", Question: "Pause, step into a burst, click, then play. Is the rhythm reset?", Event: pulse(-60, 20)},
+	{Label: "1. Inhibit it", Question: "−5 nA. Does it still burst?", Command: ui.Intervene(inject(-5))},
+	{Label: "2. Excite it strongly", Question: "15 nA. What becomes of the pauses?", Command: ui.Intervene(inject(15))},
+	{Label: "3. Stay in between", Question: "9 nA. Now drag the current: what sets the period?", Command: ui.Intervene(inject(9))},
+	{Label: "4. Excite it briefly", Question: "Click between two bursts. When is the next one?", Command: ui.Intervene(pulse(30, 50))},
+	{Label: "5. Inhibit it briefly", Question: "Pause, step into a burst, click, then play. Is the rhythm reset?", Command: ui.Intervene(pulse(-60, 20))},
 }

@@ -51,7 +51,7 @@ func page() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</header><div class=\"animal\"><canvas id=\"animal\" role=\"img\" aria-label=\"The insect from above\" aria-describedby=\"behaviour-note\"></canvas><canvas id=\"twin-animal\" class=\"with-twin\" role=\"img\" aria-label=\"The intact twin from above\"></canvas><p class=\"lane-label with-twin\">This one: <b data-reading=\"name\"></b></p><p class=\"lane-label second with-twin\" data-lane=\"1\">Intact twin: <b data-reading=\"name\"></b></p></div><div id=\"fall\" class=\"fall\" role=\"alert\" hidden><p><strong>It fell.</strong> <span data-reading=\"note\"></span> Remove the cause, or it may fall again.</p><button type=\"button\" class=\"primary\" data-command=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</header><div class=\"animal\"><canvas id=\"animal\" role=\"img\" aria-label=\"The insect from above\" aria-describedby=\"behaviour-note\"></canvas><canvas id=\"twin-animal\" class=\"with-twin\" role=\"img\" aria-label=\"The intact twin from above\"></canvas><p class=\"lane-label with-twin\">Experiment: <b data-reading=\"name\"></b></p><p class=\"lane-label second with-twin\" data-lane=\"1\">Intact twin: <b data-reading=\"name\"></b></p></div><div id=\"fall\" class=\"fall\" role=\"alert\" hidden><p><strong>It fell.</strong> <span data-reading=\"note\"></span> Remove the cause, or it may fall again.</p><button type=\"button\" class=\"primary\" data-command=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -2,6 +2,7 @@
 package ui
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 	"github.com/a-h/templ"
 
 	"computatrix/bench"
+	"computatrix/examples"
 	"computatrix/experiment"
 )
 
@@ -29,6 +31,11 @@ func Must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// Example reads a file of examples/.
+func Example(name string) *experiment.Plan {
+	return Must(experiment.Read(bytes.NewReader(Must(examples.Files.ReadFile(name)))))
 }
 
 // Render answers a request with a page or a fragment.

@@ -54,14 +54,14 @@ func ShareSheet(model *experiment.Model) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\"> <button type=\"button\" id=\"copy-link\" class=\"primary\">Copy</button></div><p id=\"link-hint\" class=\"hint\">It replays this experiment, interventions included, as the visitor's own copy. <span id=\"link-local\" hidden>This address works on this computer only; the README says how to let others in.</span></p><div hx-get=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\"> <button type=\"button\" id=\"copy-link\" class=\"primary\">Copy</button></div><p id=\"link-hint\" class=\"hint\">It replays this experiment, interventions included, as the visitor's own copy. <span id=\"link-local\" hidden>This address works on this computer only; the README says how to let others in.</span></p><div id=\"downloads\" hx-get=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path + "/export/").Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/share.templ`, Line: 22, Col: 33}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/share.templ`, Line: 22, Col: 48}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {
@@ -106,7 +106,7 @@ func ShareSheet(model *experiment.Model) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\" hx-trigger=\"sharing from:body\"></div><h3>Open</h3><form hx-post=\"/open\" hx-encoding=\"multipart/form-data\" hx-trigger=\"change\" hx-swap=\"none\"><input id=\"upload\" type=\"file\" name=\"file\" accept=\".json,application/json\" aria-label=\"Open an experiment file\"><p class=\"hint\">An experiment file takes the place of this bench. Undo brings the bench back.</p></form></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\" hx-trigger=\"toggle from:#share\"></div><h3>Open</h3><form hx-post=\"/open\" hx-encoding=\"multipart/form-data\" hx-trigger=\"change\" hx-swap=\"none\"><input id=\"upload\" type=\"file\" name=\"file\" accept=\".json,application/json\" aria-label=\"Open an experiment file\"><p class=\"hint\">An experiment file takes the place of this bench. Your own work here is set aside under Keep.</p></form></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -3,6 +3,8 @@ package ui
 import (
 	"slices"
 
+	"github.com/a-h/templ"
+
 	"computatrix/experiment"
 	"computatrix/sim"
 )
@@ -43,7 +45,7 @@ func (s State) Site(name string) (Site, error) {
 	}
 	for _, p := range s.Model.Parameters {
 		switch {
-		case p.Site != site.Name || p.StartOnly:
+		case p.Site != site.Name:
 		case p.Source == sim.Control:
 			site.controls = append(site.controls, p)
 		default:
@@ -99,4 +101,12 @@ func lesionBy(part string, share float64) experiment.Event {
 		return experiment.Event{Lesion: []string{part}}
 	}
 	return experiment.Event{Lesion: []string{part}, Share: &share}
+}
+
+// Selectable makes a piece of a diagram open its site in the inspector.
+func Selectable(part sim.Part) templ.OrderedAttributes {
+	return templ.OrderedAttributes{
+		{Key: "role", Value: "button"}, {Key: "tabindex", Value: "-1"},
+		{Key: "aria-label", Value: part.Title}, {Key: "data-site", Value: part.Name},
+	}
 }

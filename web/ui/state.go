@@ -55,11 +55,13 @@ func (s State) lesionChips() []chip {
 	return chips
 }
 
-// damageChips lists the lesions, and the actions whose effect lasts.
-func (s State) damageChips() []chip {
-	chips := s.lesionChips()
+// lastingChips lists the actions whose effect lasts: those that do damage, or the others.
+func (s State) lastingChips(damage bool) []chip {
+	var chips []chip
 	for _, do := range s.Lasting {
-		chips = append(chips, chip{label: strings.TrimSpace(do.Target + " " + s.Model.ActionOf(do).State), undo: s.Model.Ending(do)})
+		if action := s.Model.ActionOf(do); action.Damage == damage {
+			chips = append(chips, chip{label: strings.TrimSpace(do.Target + " " + action.State), undo: s.Model.Ending(do)})
+		}
 	}
 	return chips
 }

@@ -5,7 +5,7 @@
 const ROWS = ["R3", "R2", "R1", "L3", "L2", "L1"];
 
 /**
- * Draws each swing as a bar, and shades the time spent unstable.
+ * Draws each swing as a bar and a held or missing leg as a line, and shades the time spent unstable.
  * @param {TimeAxis} axis
  * @param {Lane} lane
  * @param {number} top
@@ -17,7 +17,9 @@ export function drawGaitDiagram(axis, lane, top, height) {
   const pitch = height / ROWS.length;
   context.fillStyle = surface.colour("danger");
   context.globalAlpha = 0.18;
-  whileOff(axis, lane, "stable", (x, width) => context.fillRect(x, top, width, height));
+  const stable = lane.trace("stable");
+  const unstable = (/** @type {number} */ row) => !stable(row);
+  stretches(axis, lane, unstable, (x, width) => context.fillRect(x, top, width, height));
   context.globalAlpha = 1;
 
   context.font = surface.font(Math.min(12, pitch), 650);
@@ -30,27 +32,29 @@ export function drawGaitDiagram(axis, lane, top, height) {
     context.fillStyle = surface.colour(leg[0] === "L" ? "left" : "right");
     context.fillText(leg, axis.left - 12, middle + 1);
     context.beginPath();
-    whileOff(axis, lane, `${leg}.down`, (x, width) =>
-      context.roundRect(x, middle - 0.36 * pitch, width, 0.72 * pitch, 2),
-    );
+    const [down, held, amputated] = ["down", "held", "amputated"].map((flag) => lane.trace(`${leg}.${flag}`));
+    const unused = (/** @type {number} */ row) => held(row) + amputated(row) > 0;
+    const swinging = (/** @type {number} */ row) => !down(row) && !unused(row);
+    stretches(axis, lane, swinging, (x, width) => context.roundRect(x, middle - 0.36 * pitch, width, 0.72 * pitch, 2));
     context.fill();
+    context.fillStyle = surface.colour("danger");
+    stretches(axis, lane, unused, (x, width) => context.fillRect(x, middle - 1, width, 2));
   });
 }
 
 /**
- * Visits each visible stretch in which a flag is 0.
+ * Visits each visible stretch of rows that meet a condition.
  * @param {TimeAxis} axis
  * @param {Lane} lane
- * @param {string} flag
+ * @param {(row: number) => boolean} holds
  * @param {(x: number, width: number) => void} visit
  */
-function whileOff(axis, lane, flag, visit) {
-  const sample = lane.trace(flag);
+function stretches(axis, lane, holds, visit) {
   const last = lane.rowAt(axis.now);
   for (let row = lane.rowAt(axis.start); row <= last; row++) {
-    if (sample(row) !== 0) continue;
+    if (!holds(row)) continue;
     const from = axis.x(Math.max(axis.start, row * lane.rowSeconds));
-    while (row <= last && sample(row) === 0) row++;
+    while (row <= last && holds(row)) row++;
     visit(from, axis.x(Math.min(axis.now, row * lane.rowSeconds)) - from);
   }
 }

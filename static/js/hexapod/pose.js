@@ -33,8 +33,8 @@ export function poseAt(lane, wanted, push) {
 
   const legs = LEGS.map((leg) => ({
     ...legAt(leg),
-    held: lane.valueIn(after, `${leg}.held`) > 0,
-    amputated: lane.valueIn(after, `${leg}.amputated`) > 0,
+    held: lane.flag(`${leg}.held`, time),
+    amputated: lane.flag(`${leg}.amputated`, time),
   }));
   const [stable, fallen] = [lane.flag("stable", time), lane.flag("fallen", time)];
   return { time, x, y, heading: lane.value("heading", time), stable, fallen, push, legs };

@@ -1,0 +1,35 @@
+import { bindChart } from "../chart.js";
+import { find } from "../dom.js";
+import { startBench } from "../start.js";
+import { Surface } from "../surface.js";
+import { bindBlocks } from "./blocks.js";
+import { drawFields, drawRaster, drawWeights } from "./inside.js";
+import { drawLearning } from "./learning.js";
+import { drawRobot } from "./robot.js";
+import { Sketch } from "./sketch.js";
+import { drawTorques } from "./torques.js";
+import { drawTracking } from "./tracking.js";
+
+const bench = startBench();
+bench.labels = { cases: "1 Full" };
+const sketch = new Sketch(bench);
+
+bindChart(bench, drawTorques, 3);
+bindBlocks(bench);
+
+/** @type {[string, (surface: Surface, shown: typeof bench) => void][]} */
+const pictures = [
+  ["#robot", drawRobot],
+  ["#tracking", (surface) => (sketch.active ? sketch.draw(surface) : drawTracking(surface, bench))],
+  ["#learning", drawLearning],
+  ["#fields", drawFields],
+  ["#raster", drawRaster],
+  ["#weights", drawWeights],
+];
+for (const [id, draw] of pictures) {
+  const surface = new Surface(find(id, HTMLCanvasElement));
+  bench.addEventListener("draw", () => surface.begin() && draw(surface, bench));
+}
+bench.addEventListener("readings", () => {
+  document.body.classList.toggle("alarmed", bench.readings[0].name === "diverged");
+});

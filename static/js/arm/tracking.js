@@ -1,0 +1,72 @@
+import { LANE_COLOURS } from "../scopes.js";
+import { CIRCLE_ROWS, drawPathAndTrail, tipsAt, trailOf } from "./geometry.js";
+
+const LABEL_HEIGHT = 16;
+
+/**
+ * Draws each lane's tip from the front, against the wanted path.
+ * @param {import("../surface.js").Surface} surface
+ * @param {import("../bench.js").Bench} bench
+ */
+export function drawTracking(surface, bench) {
+  const { context } = surface;
+  const { lanes } = bench;
+  const path = tipsAt(bench.details.path);
+  // In steps of 10 mm, so that a change of amplitude shows as one.
+  const reach = Math.max(50, 10 * Math.ceil(Math.max(...path.flatMap(([, y, z]) => [y, -y, z, -z])) / 8));
+  const columns = lanes.length > 2 ? 2 : 1;
+  const [width, height] = [surface.width / columns, surface.height / Math.ceil(lanes.length / columns)];
+  const scale = Math.min(width, height - LABEL_HEIGHT) / (2 * reach);
+
+  lanes.forEach((lane, i) => {
+    const [left, top] = [(i % columns) * width, Math.floor(i / columns) * height];
+    /** @type {(point: import("./geometry.js").Point) => [number, number]} */
+    const place = ([, y, z]) => [left + width / 2 + scale * y, top + (height + LABEL_HEIGHT) / 2 - scale * z];
+    const trail = trailOf(lane, bench.time).map(place);
+    context.save();
+    context.beginPath();
+    context.rect(left, top, width, height);
+    context.clip();
+    drawMisses(surface, trailOf(lane, bench.time, "desired").map(place), trail, LANE_COLOURS[i]);
+    drawPathAndTrail(surface, path.map(place), trail, LANE_COLOURS[i]);
+    context.fillStyle = surface.colour(LANE_COLOURS[i]);
+    context.beginPath();
+    context.arc(...trail[trail.length - 1], 4.5, 0, 2 * Math.PI);
+    context.fill();
+    context.restore();
+    const [x, y] = [left + width / 2, top + 10];
+    if (lanes.length > 1) surface.label(lane.label, x, y, { align: "center", colour: LANE_COLOURS[i], weight: 650 });
+    else surface.label("From the front: ○ wanted, ● reached", x, y, { align: "center" });
+  });
+  context.fillStyle = surface.colour("muted");
+  context.fillRect(4, surface.height - 5, 10 * scale, 1.5);
+  surface.label("10 mm", 8 + 10 * scale, surface.height - 6, { size: 10 });
+}
+
+/**
+ * Joins each wanted place of the last circle to the place reached then. Much of the error is lateness,
+ * which a trail alone would hide.
+ * @param {import("../surface.js").Surface} surface
+ * @param {[number, number][]} wanted
+ * @param {[number, number][]} reached
+ * @param {string} colour a design token
+ */
+function drawMisses(surface, wanted, reached, colour) {
+  const { context } = surface;
+  const last = wanted.length - 1;
+  context.beginPath();
+  for (let row = last; row >= Math.max(0, last - CIRCLE_ROWS); row--) {
+    context.moveTo(...wanted[row]);
+    context.lineTo(...reached[row]);
+  }
+  context.strokeStyle = surface.colour(colour);
+  context.lineWidth = 1;
+  context.globalAlpha = 0.4;
+  context.stroke();
+  context.globalAlpha = 1;
+  context.beginPath();
+  context.arc(...wanted[last], 7, 0, 2 * Math.PI);
+  context.strokeStyle = surface.colour("ink");
+  context.lineWidth = 1.5;
+  context.stroke();
+}

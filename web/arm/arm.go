@@ -1,0 +1,73 @@
+// Package arm is the cerebellar arm's page.
+package arm
+
+import (
+	"fmt"
+
+	"computatrix/bench"
+	"computatrix/experiment"
+	"computatrix/sim"
+	"computatrix/web/ui"
+)
+
+var model = ui.Must(experiment.FindModel("arm"))
+
+const circleSeconds = 2.0 / 3
+
+// Page is the arm's bench.
+var Page = ui.BenchPage{
+	Model:   model,
+	Opening: "arm.json",
+	Body:    page(),
+	Diagram: diagram(),
+	View: bench.View{
+		Controls: []string{"amplitude", "payload", "path"},
+		Numbers:  otherModules(),
+		Traced: []string{
+			"q1.desired", "q1.measured", "q1.lf", "q1.lwpr", "q1.cerebellar",
+			"q2.desired", "q2.measured", "q2.lf", "q2.lwpr", "q2.cerebellar",
+		},
+		RowSeconds:    model.SampleMS / 1000,
+		Series:        []string{"circle.nmse", "circle.lf", "circle.lwpr", "circle.cerebellar"},
+		SeriesSeconds: circleSeconds,
+		Scenes: map[string]bench.Scene{
+			"slowly":     {Plan: ui.Example("arm.json"), Speed: 0.25},
+			"four-cases": {Plan: ui.Example("arm-four-cases.json")},
+			"amplitudes": {Plan: ui.Example("arm-amplitudes.json"), Speed: 2},
+			"payload":    {Plan: ui.Example("arm-payload.json")},
+			"lesion":     {Plan: ui.Example("arm-lesion.json")},
+			"drift":      {Plan: ui.Example("arm-drift.json"), Speed: 10},
+		},
+	},
+}
+
+func parameter(name string) sim.Parameter {
+	return model.Parameters[ui.Must(model.ParameterNames.Find(name))]
+}
+
+func otherModules() []string {
+	var names []string
+	for module := 2; module <= int(parameter("modules").Max); module++ {
+		names = append(names, fmt.Sprintf("m%d.q1.measured", module), fmt.Sprintf("m%d.q2.measured", module))
+	}
+	return names
+}
+
+var presets = []ui.Preset{
+	{Label: "Watch it learn in slow motion", Question: "How many circles does it need?", Command: ui.Send("scene", "slowly")},
+	{Label: "Race the paper's four cases", Question: "Which learner is quick, and which is exact?", Command: ui.Send("scene", "four-cases")},
+	{Label: "Switch the amplitude", Question: "Every 15 circles. Does it start from scratch?", Command: ui.Send("scene", "amplitudes")},
+	{Label: "Payload on, then off", Question: "Why does it miss when the load is gone?", Command: ui.Send("scene", "payload")},
+	{Label: "Lesion the cerebellum", Question: "After it has learnt. What is lost?", Command: ui.Send("scene", "lesion")},
+	{Label: "Use the paper's own inputs", Question: "It learns as well. Does that last?", Command: ui.Send("scene", "drift")},
+}
+
+// knobs are the sliders that fold away.
+var knobs = []struct {
+	name string
+	step float64
+}{
+	{"kp", 0.5}, {"kv", 0.1}, {"ki", 0.02}, {"feedback.gain", 0.001},
+	{"learning.pf_pc", 0.1}, {"learning.mf_dcn", 0.1}, {"learning.pc_dcn", 0.1},
+	{"delay", 1}, {"noise", 0.05},
+}
