@@ -18,14 +18,14 @@ type Table struct {
 func (m *Model) Tables() []Table {
 	parameters := Table{Title: "Parameters", Header: []string{"Name", "Default", "Range", "Source", "Meaning"}}
 	for _, p := range m.Parameters {
-		meaning := p.Meaning
+		meaning := []string{p.Meaning}
 		for value, choice := range p.Choices {
-			meaning += fmt.Sprintf(" %d: %s.", value, choice)
+			meaning = append(meaning, fmt.Sprintf("%d: %s.", value, choice))
 		}
 		if p.StartOnly {
-			meaning += " Set only at the start."
+			meaning = append(meaning, "Set only at the start.")
 		}
-		parameters.add(p.Name, WithUnit(p.Default, p.Unit), fmt.Sprintf("%s to %s", plain(p.Min), plain(p.Max)), string(p.Source), meaning)
+		parameters.add(p.Name, WithUnit(p.Default, p.Unit), fmt.Sprintf("%s to %s", plain(p.Min), plain(p.Max)), string(p.Source), strings.Join(meaning, " "))
 	}
 	parts := Table{Title: "Parts", Header: []string{"Name", "Kind", "Meaning"}}
 	for _, p := range m.Parts {
