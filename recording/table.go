@@ -1,0 +1,91 @@
+// Package recording reads stimulus-response recordings from the files that
+// spreadsheets and instruments save. Read makes a Table of everything in a
+// file, and Table.Pick takes the two channels to be fitted from it.
+package recording
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Limits on what is read. A file is refused as soon as it passes one.
+const (
+	MaxRows      = 5_000_000
+	MaxColumns   = 256
+	MaxCells     = 20_000_000
+	MaxFileBytes = 512 << 20
+	MaxLineBytes = 64 << 10
+)
+
+const (
+	// MinRows is the least that Pick accepts. A fit may need more.
+	MinRows = 20
+	// PreviewRows is the most that Table.Preview holds.
+	PreviewRows = 8
+)
+
+// ErrTooLarge is wrapped by every refusal for size.
+var ErrTooLarge = errors.New("the recording is too large")
+
+// Table is everything that a file holds.
+type Table struct {
+	Format  string     `json:"format"` // for people: "CSV", "LabChart text"
+	Columns []Column   `json:"columns"`
+	Rows    int        `json:"rows"`
+	Rate    float64    `json:"rate_hz"` // 0 if the file gives none
+	Preview [][]string `json:"preview"` // the first rows, as the file spells them
+	Notes   []string   `json:"notes"`   // what was skipped or assumed
+}
+
+// Column is one channel, or the time, or text that stands beside them.
+type Column struct {
+	Name   string    `json:"name"`
+	Unit   string    `json:"unit"`
+	Time   bool      `json:"time"`            // counts time or rows, so is no signal
+	Fault  *Fault    `json:"fault,omitempty"` // why the column cannot be used
+	Values []float64 `json:"-"`               // nil for time, and with a fault
+}
+
+// Usable reports whether the column can be a stimulus or a response.
+func (c Column) Usable() bool { return !c.Time && c.Fault == nil }
+
+// Label is the name with its unit.
+func (c Column) Label() string {
+	if c.Unit == "" {
+		return c.Name
+	}
+	return c.Name + " (" + c.Unit + ")"
+}
+
+// Fault is something wrong in a file.
+type Fault struct {
+	Line  int    `json:"line"` // from 1; 0 if no one line is to blame
+	Cause string `json:"cause"`
+}
+
+func (f *Fault) Error() string {
+	if f.Line == 0 {
+		return f.Cause
+	}
+	return fmt.Sprintf("line %d: %s", f.Line, f.Cause)
+}
+
+func faultf(line int, format string, args ...any) *Fault {
+	return &Fault{Line: line, Cause: fmt.Sprintf(format, args...)}
+}
+
+func (t *Table) notef(format string, args ...any) {
+	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
+}
+
+func checkSize(rows, columns int) error {
+	switch {
+	case columns > MaxColumns:
+		return fmt.Errorf("%w: it has more than %d columns; export fewer channels", ErrTooLarge, MaxColumns)
+	case rows > MaxRows:
+		return fmt.Errorf("%w: it has more than %d million rows; export a shorter stretch or a lower rate", ErrTooLarge, MaxRows/1_000_000)
+	case rows*columns > MaxCells:
+		return fmt.Errorf("%w: it has more than %d million cells; export fewer channels", ErrTooLarge, MaxCells/1_000_000)
+	}
+	return nil
+}
