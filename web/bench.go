@@ -36,9 +36,9 @@ func (s *Server) benchRoutes(page ui.BenchPage) (http.Handler, error) {
 		router.Get("/conditions", site.withBench(site.conditions))
 		router.Get("/inspect", site.withBench(site.inspect))
 		router.Post("/link", site.withBench(site.link))
-		router.Get("/saved", handle(site.listSaved))
+		router.Get("/saved", ui.Handle(site.listSaved))
 		router.Post("/saved", site.withBench(site.save))
-		router.Delete("/saved/{code}", handle(site.forget))
+		router.Delete("/saved/{code}", ui.Handle(site.forget))
 		router.Mount("/export", export.Routes(s.queue, func(r *http.Request) (bench.Snapshot, error) { return s.snapshot(r, model) }))
 	})
 	return router, nil
@@ -58,7 +58,7 @@ func (s *Server) snapshot(r *http.Request, model string) (bench.Snapshot, error)
 }
 
 func (s *benchSite) withBench(handler func(http.ResponseWriter, *http.Request, *bench.Bench) error) http.HandlerFunc {
-	return handle(func(w http.ResponseWriter, r *http.Request) error {
+	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
 		b, err := s.benchOf(r, s.page.Model.Name)
 		if err != nil {
 			return err
@@ -75,7 +75,7 @@ func (s *benchSite) conditions(w http.ResponseWriter, r *http.Request, b *bench.
 func (s *benchSite) inspect(w http.ResponseWriter, r *http.Request, b *bench.Bench) error {
 	site, err := ui.NewState(s.page, b.Snapshot()).Site(r.FormValue("site"))
 	if err != nil {
-		return badInput{err}
+		return ui.BadInput(err)
 	}
 	ui.Render(w, r, http.StatusOK, ui.Inspector(site))
 	return nil

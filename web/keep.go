@@ -25,14 +25,14 @@ func (s *benchSite) link(w http.ResponseWriter, _ *http.Request, b *bench.Bench)
 func (s *benchSite) save(w http.ResponseWriter, r *http.Request, b *bench.Bench) error {
 	r.Body = http.MaxBytesReader(w, r.Body, maxMessageBytes)
 	if err := r.ParseForm(); err != nil {
-		return badInput{errors.New("the name is far too long")}
+		return ui.BadInput(errors.New("the name is far too long"))
 	}
 	title := strings.TrimSpace(strings.ToValidUTF8(r.PostForm.Get("title"), "�"))
 	if title == "" {
-		return badInput{errors.New("give the experiment a name")}
+		return ui.BadInput(errors.New("give the experiment a name"))
 	}
 	if err := b.Name(title); err != nil {
-		return badInput{err}
+		return ui.BadInput(err)
 	}
 	plan := b.Snapshot().Plan
 	if err := s.store.Save(visitor.Of(r), plan.Model, plan.Title, plan.File()); err != nil {

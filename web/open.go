@@ -13,6 +13,7 @@ import (
 
 	"computatrix/bench"
 	"computatrix/experiment"
+	"computatrix/web/ui"
 	"computatrix/web/visitor"
 )
 
@@ -29,11 +30,11 @@ func (s *Server) openLink(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) openPosted(w http.ResponseWriter, r *http.Request) error {
 	const formBytes = experiment.MaxFileBytes + 64<<10
 	if r.ContentLength > formBytes {
-		return badInput{experiment.ErrTooLarge}
+		return ui.BadInput(experiment.ErrTooLarge)
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, formBytes)
 	if err := r.ParseMultipartForm(formBytes); err != nil && !errors.Is(err, http.ErrNotMultipart) {
-		return badInput{fmt.Errorf("the upload did not arrive whole: %w", err)}
+		return ui.BadInput(fmt.Errorf("the upload did not arrive whole: %w", err))
 	}
 	upload, _, err := r.FormFile("file")
 	if err != nil {
@@ -50,7 +51,7 @@ func (s *Server) openPosted(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) open(w http.ResponseWriter, r *http.Request, file []byte) error {
 	plan, err := s.read(r, file)
 	if err != nil {
-		return badInput{fmt.Errorf("that experiment was not opened: %w", err)}
+		return ui.BadInput(fmt.Errorf("that experiment was not opened: %w", err))
 	}
 	b, err := s.benchOf(r, plan.Model)
 	if err != nil {

@@ -60,8 +60,8 @@ func New(benches *bench.Registry, database *store.Store, queue *jobs.Queue) (*Se
 	}
 	router.Group(func(router chi.Router) {
 		router.Use(visitor.Welcome, compress)
-		router.Get("/e/{code}", handle(s.openLink))
-		router.Post("/open", handle(s.openPosted))
+		router.Get("/e/{code}", ui.Handle(s.openLink))
+		router.Post("/open", ui.Handle(s.openPosted))
 		router.Mount("/results", results.Routes(queue))
 	})
 	router.With(compress).Mount("/sweeps", sweeps.Routes(queue, benchPages, s.snapshot))

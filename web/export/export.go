@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 
+	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
 	"computatrix/bench"
@@ -16,27 +17,31 @@ import (
 // Routes serves the downloads, and at its root a fragment that links to them.
 // It expects to be mounted at /MODEL/export.
 func Routes(queue *jobs.Queue, benchOf func(r *http.Request) (bench.Snapshot, error)) http.Handler {
-	withCut := func(serve func(http.ResponseWriter, *http.Request, *cut)) http.HandlerFunc {
-		return func(w http.ResponseWriter, r *http.Request) {
+	withCut := func(serve func(http.ResponseWriter, *http.Request, *cut) error) http.HandlerFunc {
+		return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
 			snapshot, err := benchOf(r)
 			if err != nil {
-				http.Error(w, err.Error(), http.StatusServiceUnavailable)
-				return
+				return err
 			}
 			c, err := newCut(snapshot, r.URL.Query(), queue.For(visitor.Of(r)))
 			switch {
 			case errors.Is(err, errChanged):
-				http.Error(w, err.Error(), http.StatusConflict)
+				return ui.Refuse(http.StatusConflict, err)
 			case err != nil:
-				http.Error(w, err.Error(), http.StatusBadRequest)
-			default:
-				serve(w, r, c)
+				return ui.BadInput(err)
 			}
-		}
+			return serve(w, r, c)
+		})
+	}
+	show := func(fragment func(*cut) templ.Component) http.HandlerFunc {
+		return withCut(func(w http.ResponseWriter, r *http.Request, c *cut) error {
+			ui.Render(w, r, http.StatusOK, fragment(c))
+			return nil
+		})
 	}
 	router := chi.NewRouter()
-	router.Get("/", withCut(func(w http.ResponseWriter, r *http.Request, c *cut) { ui.Render(w, r, http.StatusOK, sheet(c)) }))
-	router.Get("/links", withCut(func(w http.ResponseWriter, r *http.Request, c *cut) { ui.Render(w, r, http.StatusOK, links(c)) }))
+	router.Get("/", show(sheet))
+	router.Get("/links", show(links))
 	for _, f := range downloads {
 		router.Get("/"+f.name, withCut(f.serve))
 	}

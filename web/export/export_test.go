@@ -125,8 +125,8 @@ func TestFileNamesAreSafe(t *testing.T) {
 	for title, want := range map[string]string{
 		"": "hexapod", "../..": "hexapod", "L2: \"no\" sensor\r\n": "l2-no-sensor", "Läsion": "läsion", strings.Repeat("a", 120): strings.Repeat("a", 48),
 	} {
-		if plan.Title = title; stem(&plan) != want {
-			t.Errorf("%q gives %q, want %q", title, stem(&plan), want)
+		if plan.Title = title; ui.FileStem(plan.Title, plan.Model) != want {
+			t.Errorf("%q gives %q, want %q", title, ui.FileStem(plan.Title, plan.Model), want)
 		}
 	}
 }

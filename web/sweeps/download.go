@@ -11,27 +11,27 @@ import (
 	"slices"
 
 	"computatrix/figure"
+	"computatrix/web/ui"
 	"computatrix/web/visitor"
 )
 
 // sendRun answers with the experiment file of one run.
-func sendRun(w http.ResponseWriter, r *http.Request, v view) {
+func sendRun(w http.ResponseWriter, r *http.Request, v view) error {
 	var read numbers
 	point, run := read.whole("point", r.FormValue("point")), read.whole("run", r.FormValue("run"))
 	if read.err != nil || point < 0 || point >= len(v.outcome.Points) {
-		http.Error(w, "this sweep has no such point", http.StatusNotFound)
-		return
+		return ui.Refuse(http.StatusNotFound, errors.New("this sweep has no such point"))
 	}
 	plan, err := v.outcome.Points[point].Plan(run)
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusNotFound)
-		return
+		return ui.Refuse(http.StatusNotFound, err)
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_, _ = w.Write(plan.File()) // a reader who has left needs no answer
+	return nil
 }
 
-func (s *site) download(w http.ResponseWriter, r *http.Request, v view) {
+func (s *site) download(w http.ResponseWriter, r *http.Request, v view) error {
 	var file bytes.Buffer
 	// Drawing is long work too, so it waits its turn.
 	draw := func(write func(io.Writer, figure.Figure) error) error {
@@ -54,12 +54,12 @@ func (s *site) download(w http.ResponseWriter, r *http.Request, v view) {
 		err = errors.New("the format must be csv or runs, or for a plot svg or png")
 	}
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
+		return ui.BadInput(err)
 	}
-	w.Header().Set("Content-Type", mediaType)
-	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", v.Model.Name+"-"+v.ordered.kind+suffix))
-	_, _ = file.WriteTo(w) // a reader who has left needs no answer
+	return ui.Download(w, r, v.Model.Name+"-"+v.ordered.kind+suffix, mediaType, func(w io.Writer) error {
+		_, err := file.WriteTo(w)
+		return err
+	})
 }
 
 func (v view) figure() figure.Figure {

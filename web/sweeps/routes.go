@@ -4,6 +4,8 @@ package sweeps
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 
@@ -39,49 +41,50 @@ func Routes(queue *jobs.Queue, pages []ui.BenchPage, benchOf func(r *http.Reques
 	return router
 }
 
-type handler func(http.ResponseWriter, *http.Request, view)
+type handler func(http.ResponseWriter, *http.Request, view) error
 
 // handle finds the model, and the visitor's latest job on it.
 func (s *site) handle(next handler) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
+	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
 		name := cmp.Or(r.URL.Query().Get("model"), s.pages[0].Model.Name)
 		var known []string
 		for _, page := range s.pages {
 			if page.Model.Name == name {
-				next(w, r, newView(page, s.pages, s.queue.Find(visitor.Of(r), jobKind(page)), r.URL.Query().Get("measure")))
-				return
+				return next(w, r, newView(page, s.pages, s.queue.Find(visitor.Of(r), jobKind(page)), r.URL.Query().Get("measure")))
 			}
 			known = append(known, page.Model.Name)
 		}
-		ui.Render(w, r, http.StatusNotFound, ui.Problem("No such model", suggest.Unknown("model", name, known).Error()))
-	}
+		return ui.Refuse(http.StatusNotFound, suggest.Unknown("model", name, known))
+	})
 }
 
 func jobKind(page ui.BenchPage) string { return "sweep " + page.Model.Name }
 
 // finished admits requests about the result that the page shows. Another tab may have replaced it.
 func finished(next handler) handler {
-	return func(w http.ResponseWriter, r *http.Request, v view) {
+	return func(w http.ResponseWriter, r *http.Request, v view) error {
 		if v.outcome == nil || r.URL.Query().Get("id") != v.id {
-			http.Error(w, "This sweep is no longer kept. Reload the page to see your latest.", http.StatusGone)
-			return
+			return ui.Refuse(http.StatusGone, errors.New("this sweep is no longer kept; reload the page to see your latest"))
 		}
-		next(w, r, v)
+		return next(w, r, v)
 	}
 }
 
-func show(w http.ResponseWriter, r *http.Request, v view) { ui.Render(w, r, http.StatusOK, page(v)) }
-
-func showMeasure(w http.ResponseWriter, r *http.Request, v view) {
-	ui.Render(w, r, http.StatusOK, measureView(v))
+func show(w http.ResponseWriter, r *http.Request, v view) error {
+	ui.Render(w, r, http.StatusOK, page(v))
+	return nil
 }
 
-func (s *site) start(w http.ResponseWriter, r *http.Request, v view) {
+func showMeasure(w http.ResponseWriter, r *http.Request, v view) error {
+	ui.Render(w, r, http.StatusOK, measureView(v))
+	return nil
+}
+
+func (s *site) start(w http.ResponseWriter, r *http.Request, v view) error {
 	const maxFormBytes = 4 << 10
 	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
 	if err := r.ParseForm(); err != nil {
-		http.Error(w, "the form could not be read: "+err.Error(), http.StatusBadRequest)
-		return
+		return ui.BadInput(fmt.Errorf("the form could not be read: %w", err))
 	}
 	v.form = readForm(r.PostForm)
 	work, err := v.form.work(v.Model, func() (bench.Snapshot, error) { return s.benchOf(r, v.Model.Name) })
@@ -91,18 +94,21 @@ func (s *site) start(w http.ResponseWriter, r *http.Request, v view) {
 	if err != nil {
 		v.refusal = err.Error()
 		ui.Render(w, r, http.StatusUnprocessableEntity, page(v))
-		return
+		return nil
 	}
 	http.Redirect(w, r, "/sweeps?model="+url.QueryEscape(v.Model.Name)+"#outcome", http.StatusSeeOther)
+	return nil
 }
 
-func progress(w http.ResponseWriter, r *http.Request, v view) {
+func progress(w http.ResponseWriter, r *http.Request, v view) error {
 	ui.RenderProgress(w, r, v.progress, "runs", "outcome", outcomePanel(v))
+	return nil
 }
 
-func cancel(w http.ResponseWriter, _ *http.Request, v view) {
+func cancel(w http.ResponseWriter, _ *http.Request, v view) error {
 	if v.job != nil {
 		v.job.Cancel()
 	}
 	w.WriteHeader(http.StatusNoContent)
+	return nil
 }
