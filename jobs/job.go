@@ -42,7 +42,9 @@ type Progress struct {
 	Done, Total int
 	// Ahead is how many others' turns come before this job's next.
 	Ahead int
-	Ended bool
+	// Partial is what the work last gave to Report.
+	Partial any
+	Ended   bool
 	// Result and Err are set once it has ended. A cancelled job has context.Canceled.
 	Result any
 	Err    error
@@ -91,7 +93,7 @@ func (j *Job) run(ctx context.Context, work Work) {
 	defer j.cancel()
 	var result any
 	err := guard(func() (err error) {
-		result, err = work(ctx, j.each)
+		result, err = work(context.WithValue(ctx, jobKey{}, j), j.each)
 		return err
 	})
 	j.update(func(p *Progress) { p.Ended, p.Result, p.Err, j.endedAt = true, result, err, time.Now() })
@@ -109,6 +111,16 @@ func (j *Job) update(change func(*Progress)) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	change(&j.progress)
+}
+
+type jobKey struct{}
+
+// Report shows the work so far in the progress of the job that ctx belongs to, if any.
+// The value must not change afterwards.
+func Report(ctx context.Context, partial any) {
+	if j, ok := ctx.Value(jobKey{}).(*Job); ok {
+		j.update(func(p *Progress) { p.Partial = partial })
+	}
 }
 
 // Cancel asks the job to stop.

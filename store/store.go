@@ -1,4 +1,4 @@
-// Package store keeps benches and experiments in one SQLite file.
+// Package store keeps benches, experiments and analyses in one SQLite file.
 package store
 
 import (

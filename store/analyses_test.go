@@ -1,0 +1,31 @@
+package store
+
+import (
+	"errors"
+	"testing"
+	"time"
+)
+
+func TestUploadsMakeWayOldestFirstAndLinkedOnesLast(t *testing.T) {
+	s, err := Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	codes := map[string]string{}
+	for _, content := range []string{"link", "aged", "used", "used", "last"} {
+		time.Sleep(2 * time.Millisecond)
+		if codes[content], err = s.keepUpload([]byte(content), 12); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := s.UseUpload(codes[content], content == "link"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for content, code := range codes {
+		got, err := s.Upload(code)
+		if dropped := content == "aged"; dropped != errors.Is(err, ErrNoUpload) || !dropped && string(got) != content {
+			t.Errorf("%s: got %q, %v", content, got, err)
+		}
+	}
+}
