@@ -1,0 +1,53 @@
+package ident
+
+import (
+	"math"
+	"math/cmplx"
+)
+
+// Impulse is the answer, per unit of stimulus and by lag, to a one-sample pulse. It is half the
+// difference between pulses of ±size, which cancels the resting output.
+func (n Network) Impulse(size float64) []float64 {
+	output, window := n.evaluator(), make([]float64, n.Taps())
+	h := make([]float64, len(window))
+	for lag := range h {
+		window[lag] = size
+		up := output(window)
+		window[lag] = -size
+		h[lag] = (up - output(window)) / (2 * size)
+		window[lag] = 0
+	}
+	return h
+}
+
+// Spectrum is gain and phase by frequency. The phase is unwrapped, and negative for a lag.
+type Spectrum struct {
+	Gain         []float64 `json:"gain"`
+	PhaseDegrees []float64 `json:"phase_degrees"`
+}
+
+// Spectrum compares the first harmonic of the answer to a sine with that sine, at rising frequencies.
+func (n Network) Spectrum(hz []float64, rateHz, amplitude float64) Spectrum {
+	const steps = 64
+	output, window := n.evaluator(), make([]float64, n.Taps())
+	var s Spectrum
+	phase := 0.0
+	for _, f := range hz {
+		var harmonic complex128
+		for step := range steps {
+			now := 2 * math.Pi * float64(step) / steps
+			for lag := range window {
+				window[lag] = amplitude * math.Cos(now-2*math.Pi*f*float64(lag)/rateHz)
+			}
+			harmonic += cmplx.Rect(2*output(window)/(steps*amplitude), -now)
+		}
+		phase += math.Remainder(cmplx.Phase(harmonic)-phase, 2*math.Pi)
+		s.Gain, s.PhaseDegrees = append(s.Gain, cmplx.Abs(harmonic)), append(s.PhaseDegrees, phase*180/math.Pi)
+	}
+	return s
+}
+
+// Spectrum is the filter's gain and phase at rising frequencies.
+func (l Linear) Spectrum(hz []float64, rateHz float64) Spectrum {
+	return l.network().Spectrum(hz, rateHz, 1)
+}

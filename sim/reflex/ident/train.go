@@ -1,0 +1,224 @@
+package ident
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/lapack64"
+
+	"computatrix/internal/parallel"
+)
+
+// Stop says why training ended.
+type Stop string
+
+// The reasons for stopping.
+const (
+	Converged      Stop = "three steps in a row gained under 0.1 %"
+	IterationLimit Stop = "the iteration limit was reached"
+	NoDescent      Stop = "no step lowered the error"
+)
+
+// The damping μ is counted per row, as the decay λ is.
+const (
+	firstDamping, minDamping, maxDamping = 1e-3, 1e-12, 1e10
+	smallGain, maxStalls                 = 1e-3, 3
+)
+
+// trainer runs Levenberg–Marquardt on |e|² + λ|θ|². It works in small steps, so that it can give up
+// its worker at any point without changing its result.
+type trainer struct {
+	Choice
+	table   *table
+	shape   shape
+	weights []float64
+
+	rows           int // the table's first rows train, and the rest validate
+	iterationsLeft int
+	patience       int // small gains in a row that end training
+	stalls         int
+	damping, cost  float64
+	summed         int // rows already in the normal equations
+	*workspace
+
+	curve, validation []float64
+	stop              Stop
+}
+
+// workspace exists only while a network trains.
+type workspace struct {
+	block             *block
+	jacobian          []float64
+	curvature, factor blas64.Symmetric // JᵀJ, and the Cholesky factor of its damped form
+	gradient, trial   []float64        // Jᵀe, and the weights on trial
+	residual          []float64
+}
+
+func newTrainer(rows *table, hidden []int, c Choice, iterations int, random *rand.Rand) *trainer {
+	s := shapeOf(c.Rank, hidden)
+	return &trainer{
+		Choice: c, table: rows, shape: s, weights: s.initial(random),
+		rows: fittingRows(len(rows.targets)), iterationsLeft: iterations, patience: maxStalls,
+	}
+}
+
+// includeValidation readies a finished trainer to go on with every row.
+func (t *trainer) includeValidation() {
+	t.rows, t.iterationsLeft, t.stop = len(t.table.targets), maxIterations, ""
+}
+
+// maxWorkspaces bounds the weights², and so the memory, of the networks in training at once.
+const maxWorkspaces = 2 * MaxWeights * MaxWeights
+
+// train runs trainers to their end, in rounds of short tasks.
+func train(ctx context.Context, each parallel.For, trainers []*trainer) error {
+	waiting := slices.Clone(trainers)
+	// Starting the largest first leaves workers less idle at the end of a round.
+	slices.SortStableFunc(waiting, func(a, b *trainer) int { return len(b.weights) - len(a.weights) })
+	for len(waiting) > 0 {
+		count, size := 0, 0
+		for _, t := range waiting {
+			if size += len(t.weights) * len(t.weights); size <= maxWorkspaces {
+				count++
+			}
+		}
+		err := each(ctx, count, func(_ context.Context, i int) error {
+			for work := 0; work < 2*taskWork && waiting[i].stop == ""; {
+				work += waiting[i].step()
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		waiting = slices.DeleteFunc(waiting, func(t *trainer) bool { return t.stop != "" })
+	}
+	return nil
+}
+
+// step does the next piece of work, and returns roughly how many multiplications it took.
+func (t *trainer) step() int {
+	w := len(t.weights)
+	pass := 8 * w * len(t.table.targets)
+	switch {
+	case t.workspace == nil:
+		t.begin()
+		return pass
+	case t.summed < t.rows:
+		t.accumulate()
+		return blockRows * w * (w/2 + 12)
+	}
+	t.tryStep()
+	if t.stop != "" {
+		t.workspace = nil
+	}
+	return w*w*w/3 + pass
+}
+
+func (t *trainer) begin() {
+	w := len(t.weights)
+	square := func() blas64.Symmetric {
+		return blas64.Symmetric{Uplo: blas.Upper, N: w, Stride: w, Data: make([]float64, w*w)}
+	}
+	t.workspace = &workspace{
+		block: newBlock(t.shape), jacobian: make([]float64, w*blockRows), curvature: square(), factor: square(),
+		gradient: make([]float64, w), trial: make([]float64, w), residual: make([]float64, blockRows),
+	}
+	t.damping, t.stalls, t.summed = firstDamping, 0, 0
+	squared := t.squaredError(t.weights, 0, t.rows)
+	t.cost = squared + t.penalty(t.weights)
+	t.record(squared)
+}
+
+// accumulate adds one block of rows to JᵀJ and Jᵀe, so J is never held whole.
+func (t *trainer) accumulate() {
+	n := min(blockRows, t.rows-t.summed)
+	residual := floats.SubTo(t.residual[:n], t.table.targets[t.summed:][:n], t.block.forward(t.weights, t.table.inputs, t.summed, n))
+	t.block.jacobian(t.jacobian, t.weights, n)
+	for w := range t.gradient {
+		t.gradient[w] += floats.Dot(t.jacobian[w*n:][:n], residual)
+	}
+	blas64.Syrk(blas.NoTrans, 1, blas64.General{Rows: len(t.weights), Cols: n, Stride: n, Data: t.jacobian}, 1, t.curvature)
+	t.summed += n
+}
+
+// tryStep keeps a step that lowers the cost, and otherwise raises the damping.
+func (t *trainer) tryStep() {
+	if t.solve() {
+		squared := t.squaredError(t.trial, 0, t.rows)
+		if cost := squared + t.penalty(t.trial); cost < t.cost {
+			t.accept(squared, cost)
+			return
+		}
+	}
+	if t.damping *= 10; t.damping > maxDamping {
+		t.stop = NoDescent
+	}
+}
+
+// solve puts θ + δ on trial, where (JᵀJ + (μ + λ)I)δ = Jᵀe − λθ.
+func (t *trainer) solve() bool {
+	w, rows := len(t.weights), float64(t.rows)
+	copy(t.factor.Data, t.curvature.Data)
+	for i := range w {
+		t.factor.Data[i*w+i] += (t.damping + t.Decay) * rows
+	}
+	upper, ok := lapack64.Potrf(t.factor)
+	if !ok {
+		return false
+	}
+	floats.AddScaledTo(t.trial, t.gradient, -t.Decay*rows, t.weights)
+	delta := blas64.Vector{N: w, Inc: 1, Data: t.trial}
+	blas64.Trsv(blas.Trans, upper, delta)
+	blas64.Trsv(blas.NoTrans, upper, delta)
+	floats.Add(t.trial, t.weights)
+	return true
+}
+
+func (t *trainer) accept(squared, cost float64) {
+	if t.stalls++; t.cost-cost >= smallGain*t.cost {
+		t.stalls = 0
+	}
+	copy(t.weights, t.trial)
+	t.cost, t.damping, t.summed = cost, max(t.damping/10, minDamping), 0
+	clear(t.curvature.Data)
+	clear(t.gradient)
+	t.record(squared)
+	switch t.iterationsLeft--; {
+	case t.stalls >= t.patience:
+		t.stop = Converged
+	case t.iterationsLeft == 0:
+		t.stop = IterationLimit
+	}
+}
+
+func (t *trainer) record(squared float64) {
+	// A few rows spread over a sparse response can all be zero.
+	percent := func(squared float64, targets []float64) float64 {
+		return 100 * squared / max(floats.Dot(targets, targets), 1e-12)
+	}
+	targets := t.table.targets
+	t.curve = append(t.curve, percent(squared, targets[:t.rows]))
+	if t.rows < len(targets) {
+		t.ValidationNMSE = percent(t.squaredError(t.weights, t.rows, len(targets)), targets[t.rows:])
+		t.validation = append(t.validation, t.ValidationNMSE)
+	}
+}
+
+func (t *trainer) penalty(weights []float64) float64 {
+	return t.Decay * float64(t.rows) * floats.Dot(weights, weights)
+}
+
+func (t *trainer) squaredError(weights []float64, from, to int) float64 {
+	sum := 0.0
+	for ; from < to; from += blockRows {
+		n := min(blockRows, to-from)
+		residual := floats.SubTo(t.residual[:n], t.table.targets[from:][:n], t.block.forward(weights, t.table.inputs, from, n))
+		sum += floats.Dot(residual, residual)
+	}
+	return sum
+}
