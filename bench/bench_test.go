@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -162,4 +163,21 @@ func FuzzCommand(f *testing.F) {
 			t.Errorf("the bench's experiment does not open: %v", err)
 		}
 	})
+}
+
+func TestDivergedRunStopsWhereItDivergedAndSaysWhy(t *testing.T) {
+	unstable := planOf(`{"format": 1, "model": "arm", "seconds": 0.01, "set": {"kv": 0}, "compare": "twin"}`)
+	setup := must(NewSetup(unstable, View{Series: []string{"circle.nmse"}, SeriesSeconds: 2.0 / 3}))
+	for _, command := range []string{`{"skip": 40}`, `{"speed": 10}`} {
+		synctest.Test(t, func(t *testing.T) {
+			b := New(setup)
+			do(t, b, command)
+			v := watch(t, b)
+			pass(5 * time.Second)
+			news, _ := v.Next()
+			if s := news.Status; !s.Paused || !strings.Contains(s.Note, fmt.Sprintf("diverged at %.2f s", s.End)) || len(news.Series.Lanes[0]) > 10 {
+				t.Errorf("%s: %+v with %v", command, s, news.Series)
+			}
+		})
+	}
 }

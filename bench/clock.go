@@ -64,27 +64,34 @@ func (b *Bench) frame(stop chan struct{}) (more bool) {
 	if b.seeking {
 		b.seeking = !b.approach(now.Add(frameTime))
 		b.clock.last = time.Now()
-		return b.seeking
+	} else {
+		b.clock.owed += min(now.Sub(b.clock.last), longestCatchUp).Seconds() * b.speed / b.plan.StepSeconds()
+		ticks := int(b.clock.owed)
+		b.clock.last, b.clock.owed = now, b.clock.owed-float64(ticks)
+		b.play(ticks, now.Add(frameTime))
 	}
-	b.clock.owed += min(now.Sub(b.clock.last), longestCatchUp).Seconds() * b.speed / b.plan.StepSeconds()
-	ticks := int(b.clock.owed)
-	b.clock.last, b.clock.owed = now, b.clock.owed-float64(ticks)
-	b.advance(ticks)
-	for _, l := range b.lanes {
-		l.advanceTo(b.tick)
+	if own := b.lanes[0]; own.stopped() {
+		b.stopAt(own.run.Tick(), own.run.Failure())
 	}
-	if err := b.lanes[0].run.Failure(); err != nil {
-		b.halt(err.Error())
+	return b.seeking
+}
+
+// play advances all the lanes together. What does not fit in a frame is not
+// done, so a bench that is too heavy for its speed runs slower and stays responsive.
+func (b *Bench) play(ticks int, deadline time.Time) {
+	for turn := b.plan.StepsPerTurn(); ticks > 0 && !time.Now().After(deadline); ticks -= turn {
+		b.advance(min(ticks, turn))
+		for _, l := range b.lanes {
+			l.advanceTo(b.tick)
+		}
 	}
-	return false
 }
 
 // approach steps the lanes towards the present, and reports whether they got there in time.
 func (b *Bench) approach(deadline time.Time) bool {
-	stepsPerLook := b.plan.StepsPerTurn()
 	for _, l := range b.lanes {
 		for {
-			if l.advanceTo(min(b.tick, l.run.Tick()+stepsPerLook)); l.run.Tick() == b.tick {
+			if l.advanceTo(min(b.tick, l.run.Tick()+b.plan.StepsPerTurn())); l.run.Tick() == b.tick || l.stopped() {
 				break
 			}
 			if time.Now().After(deadline) {
@@ -93,6 +100,15 @@ func (b *Bench) approach(deadline time.Time) bool {
 		}
 	}
 	return true
+}
+
+// stopAt pauses where the experiment diverged, since nothing after that is data.
+func (b *Bench) stopAt(tick int, why error) {
+	if to := b.moment; tick < b.tick {
+		to.tick, to.end = tick, max(tick, b.plan.LastChangeTick())
+		b.jump(to)
+	}
+	b.halt(why.Error() + ". Undo, go back in time or Reset")
 }
 
 // survive keeps a fault in a model from ending anyone else's bench. The

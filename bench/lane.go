@@ -7,11 +7,13 @@ import (
 )
 
 const (
-	// A lane copies its state every firstSpacing seconds. At mostCopies it drops
+	// A lane copies its state every firstSpacing seconds. At its limit it drops
 	// every other copy and doubles the spacing, which bounds its memory.
 	firstSpacing = 10
-	mostCopies   = 128
 )
+
+// mostCopies is even, and lower for a costly model, whose state is larger.
+func mostCopies(plan *experiment.Plan) int { return 2 * min(64, max(4, 1600/plan.StepCost())) }
 
 // lane is one run of the bench's experiment, with its latest samples and copies of its past.
 type lane struct {
@@ -22,8 +24,8 @@ type lane struct {
 	series  series
 	spikes  spikeRing
 	// copies[i] is the run at tick (i+1) × spacing.
-	copies  []*experiment.Run
-	spacing int
+	copies         []*experiment.Run
+	spacing, limit int
 }
 
 // restart resumes from the last copy before an empty trace begins, forgetting
@@ -31,7 +33,7 @@ type lane struct {
 func (l *lane) restart(plan *experiment.Plan, keepBefore int, t *trace) {
 	l.keepPast(plan, keepBefore)
 	if len(l.copies) == 0 {
-		l.spacing = plan.TickOf(firstSpacing)
+		l.spacing, l.limit = plan.TickOf(firstSpacing), mostCopies(plan)
 	}
 	l.trace = t
 	switch earlier := min(len(l.copies), t.nextTick()/l.spacing); {
@@ -53,8 +55,11 @@ func (l *lane) keepPast(plan *experiment.Plan, before int) {
 	}
 }
 
+// stopped reports that the experiment's own run has diverged. A variant that has goes on, frozen.
+func (l *lane) stopped() bool { return l.variant == nil && l.run.Failure() != nil }
+
 func (l *lane) advanceTo(tick int) {
-	for {
+	for !l.stopped() {
 		nextCopy := (len(l.copies) + 1) * l.spacing
 		l.run.StepTo(min(tick, nextCopy, l.trace.nextTick(), l.series.nextTick()))
 		if l.run.Tick() == l.trace.nextTick() {
@@ -64,9 +69,9 @@ func (l *lane) advanceTo(tick int) {
 			l.trace.record(l.run.Simulation)
 		}
 		if l.run.Tick() == l.series.nextTick() {
-			l.series.record(l.run.Simulation)
+			l.series.record(l.run)
 		}
-		if l.run.Tick() == nextCopy {
+		if l.run.Tick() == nextCopy && !l.stopped() {
 			l.keepCopy()
 		}
 		if l.run.Tick() >= tick {
@@ -77,7 +82,7 @@ func (l *lane) advanceTo(tick int) {
 
 func (l *lane) keepCopy() {
 	l.copies = append(l.copies, l.run.Clone())
-	if len(l.copies) == mostCopies {
+	if len(l.copies) == l.limit {
 		l.spacing *= 2
 		l.copies = slices.DeleteFunc(l.copies, func(c *experiment.Run) bool { return c.Tick()%l.spacing != 0 })
 	}

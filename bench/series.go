@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"computatrix/sim"
+	"computatrix/experiment"
 )
 
 // series is a lane's slow signals, sampled over the whole experiment.
@@ -22,9 +22,14 @@ func (s *series) nextTick() int {
 	return (len(s.values)/len(s.signals) + 1) * s.ticks
 }
 
-func (s *series) record(simulation sim.Simulation) {
+// record takes zeros from a run that has diverged, which a page leaves blank.
+func (s *series) record(run *experiment.Run) {
 	for _, signal := range s.signals {
-		s.values = append(s.values, float32(simulation.Signal(signal)))
+		var value float32
+		if run.Failure() == nil {
+			value = float32(run.Simulation.Signal(signal))
+		}
+		s.values = append(s.values, value)
 	}
 }
 

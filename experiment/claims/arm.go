@@ -14,13 +14,17 @@ const (
 
 func armClaims() []Claim {
 	const departing = "Where the arm departs from the paper"
-	return slices.Concat(
+	claims := slices.Concat(
 		group("The arm learns", Match, armSeeds, learningClaims()),
 		group("Payloads and long runs", Extension, armSeeds, robustnessClaims()),
 		group("The spikes do the work", Extension, fewArmSeeds, mechanismClaims()),
 		group(departing, Departure, fewArmSeeds, armDepartures()),
 		group("What the arm leaves out", Caveat, 0, armCaveats()),
 	)
+	for i := range claims {
+		claims[i].EverySeed = true
+	}
+	return claims
 }
 
 // The paper's cases 2, 3 and 4. Case 1 is the intact arm.

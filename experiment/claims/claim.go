@@ -35,6 +35,8 @@ type Claim struct {
 	Experiment *experiment.Experiment `json:"experiment,omitempty"`
 	// Seeds is how many trials are made, from seed 1 up.
 	Seeds int `json:"seeds"`
+	// EverySeed must pass, where otherwise 8 in 10 must.
+	EverySeed bool `json:"every_seed"`
 	// Measure makes one trial. It must check the same things, in the same order, for every seed.
 	Measure func(*Trial) `json:"-"`
 }

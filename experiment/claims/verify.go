@@ -47,6 +47,9 @@ func Verify(ctx context.Context, each parallel.For, claim Claim) (Result, error)
 		return Result{}, fmt.Errorf("claim %s: it needs a measure and at least one seed", claim.ID)
 	}
 	result := Result{ID: claim.ID, SeedsTried: claim.Seeds, SeedsNeeded: (8*claim.Seeds + 9) / 10}
+	if claim.EverySeed {
+		result.SeedsNeeded = claim.Seeds
+	}
 	trials := make([]*Trial, claim.Seeds)
 	err := each(ctx, claim.Seeds, func(ctx context.Context, i int) error {
 		trials[i] = &Trial{Context: ctx, Seed: uint64(i + 1), experiment: claim.Experiment}

@@ -8,6 +8,7 @@ var (
 	offTrack = behaviour{"off track", "The arm misses its path, and the error is not falling steadily."}
 	learning = behaviour{"learning", "The arm still misses its path, but the error is falling."}
 	tracking = behaviour{"tracking", "The arm follows its path to within about a tenth of the path's size."}
+	unstable = behaviour{"unstable", "The arm does worse than if it kept still. Check the delay, the gains and the learning rates."}
 	diverged = behaviour{"diverged", "Control became unstable, so the run was stopped."}
 )
 
@@ -49,6 +50,8 @@ func (h *history) judge(nmse float64) behaviour {
 	switch {
 	case nmse < trackingBelow, nmse < trackingUpTo && h.behaviour == tracking:
 		return tracking
+	case nmse > 1, nmse > 0.8 && h.behaviour == unstable:
+		return unstable
 	case h.behaviour == learning && h.stalled < patience,
 		h.falls >= min(fallsNeeded, h.circles-2) && nmse < fallenTo*h.peak:
 		return learning

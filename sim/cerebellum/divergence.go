@@ -59,7 +59,7 @@ func (a *arm) diverge(module int, symptom string) {
 		who = fmt.Sprint("module ", module+1)
 	}
 	a.failure = fmt.Errorf("the run diverged at %.2f s, in circle %d: %s %s. "+
-		"The likely causes are a long delay, feedback gains out of balance (kv too low for kp, or feedback.gain too high) or learning that is too fast",
+		"The likely cause is feedback gains out of balance, such as kv too low for kp; a long delay makes it worse",
 		float64(a.steps)/StepsPerSecond, a.circle(), who, symptom)
 }
 

@@ -9,7 +9,7 @@ import (
 
 func wantStopped(t *testing.T, a *arm, explanation string) {
 	t.Helper()
-	if err := a.Failure(); err == nil || !strings.Contains(err.Error(), explanation) || !strings.Contains(err.Error(), "likely causes") {
+	if err := a.Failure(); err == nil || !strings.Contains(err.Error(), explanation) || !strings.Contains(err.Error(), "likely cause") {
 		t.Fatalf("got %v, want %s", err, explanation)
 	}
 	before := allSignals(a)
