@@ -4,10 +4,11 @@ import (
 	"computatrix/sim"
 	"computatrix/sim/cerebellum"
 	"computatrix/sim/hexapod"
+	"computatrix/sim/reflex"
 )
 
 // Models lists every model.
-var Models = []*Model{newModel(hexapod.Model), newModel(hexapod.Cell), newModel(cerebellum.Model)}
+var Models = []*Model{newModel(hexapod.Model), newModel(hexapod.Cell), newModel(reflex.Model), newModel(cerebellum.Model)}
 
 // Model is a model's declaration with its names indexed.
 type Model struct {

@@ -26,6 +26,10 @@ var diagrams = map[string][]diagram{
 		signals:  []string{"R3.down", "R2.down", "R1.down", "L3.down", "L2.down", "L1.down"},
 		whileOff: true, colours: []int{2, 2, 2, 0, 0, 0},
 	}},
+	"reflex": {
+		{title: "Stimulus (flexion is positive)", signals: []string{"stimulus"}},
+		{title: "Synthetic response (levation is positive)", signals: []string{"response"}},
+	},
 	"arm": {
 		{title: "Pan angle", quantity: "Angle", signals: []string{"q1.desired", "q1.measured"}},
 		{title: "Tilt angle", quantity: "Angle", signals: []string{"q2.desired", "q2.measured"}},

@@ -23,6 +23,12 @@ var presets = map[string][]preset{
 	"pacemaker": {
 		{"Rhythm against current", "Does more current mean more bursts?", form{sweepKind, "P.inject", "-2", "13", "31", "1", "20", "none", "frequency"}},
 	},
+	"reflex": {
+		{"Lag against top frequency", "Does the foot trail fast noise by as much as slow?", form{sweepKind, "band", "1", "10", "10", "5", "30", "none", "lag"}},
+		{"Gain against top frequency", "How fast a movement can the foot follow?", form{sweepKind, "band", "1", "20", "20", "5", "30", "none", "gain"}},
+		{"Gain against amplitude", "A linear reflex would give a flat line. Does this one?", form{sweepKind, "amplitude", "4", "40", "10", "5", "30", "none", "gain"}},
+		{"Lesion screen", "Which parts matter slow, and which fast?", form{screenKind, "band", "1", "5", "5", "5", "30", "none", "gain"}},
+	},
 	"arm": {
 		{"Error against amplitude", "Are large circles harder to learn?", form{sweepKind, "amplitude", "300", "1100", "9", "3", "30", "none", "nmse"}},
 		{"Error against delay", "How late may a command arrive?", form{sweepKind, "delay", "0", "8", "9", "3", "30", "none", "nmse"}},
