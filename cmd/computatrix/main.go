@@ -17,6 +17,7 @@ type commandLine struct {
 	Run      runCommand       `cmd:"" help:"Run an experiment file and print its signals as CSV."`
 	Verify   verifyCommand    `cmd:"" help:"Measure the papers' claims now; exit 1 if one fails."`
 	Sweep    sweepCommand     `cmd:"" help:"Vary a parameter over several seeds, or lesion each part in turn, and print the measures as CSV."`
+	Reflex   reflexCommand    `cmd:"" help:"Identify a reflex from a recording of its stimulus and response."`
 }
 
 // streams keeps results on out, and progress and messages on messages.

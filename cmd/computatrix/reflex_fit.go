@@ -1,0 +1,135 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"computatrix/experiment/analysis"
+	"computatrix/internal/parallel"
+	"computatrix/recording"
+	"computatrix/sim/reflex/ident"
+)
+
+// fitFlags are what a fit and a search share.
+type fitFlags struct {
+	File     string      `arg:"" help:"The recording: CSV, TSV, LabChart or Spike2 text, ATF or WAV; or - for standard input."`
+	Columns  columnFlags `embed:""`
+	Taps     *int        `placeholder:"N" help:"Samples of the stimulus that the models read (default: by the record's rate and length)."`
+	Resample *float64    `placeholder:"HZ" help:"The rate to fit at (default: the record's own, or 500 if that is lower)."`
+	NoFilter bool        `help:"Only remove the means."`
+	Seed     uint64      `default:"1" placeholder:"N" help:"Seeds the starting weights and the search (default: 1)."`
+	JSON     bool        `help:"Print the result as JSON."`
+	Save     string      `placeholder:"FILE" help:"Write the fitted model to this file."`
+}
+
+type reflexFitCommand struct {
+	Flags  fitFlags `embed:""`
+	Hidden []int    `placeholder:"4,2" help:"Nodes in each of up to five hidden layers (default: 4)."`
+}
+
+func (c *reflexFitCommand) Run(s streams) error {
+	return c.Flags.run(s, "fit", c.Hidden, analysis.Fit)
+}
+
+type analyser func(context.Context, parallel.For, analysis.Record, analysis.Options) (*analysis.Result, error)
+
+func (f fitFlags) run(s streams, name string, hidden []int, analyse analyser) error {
+	options := analysis.Options{Taps: givenOr(f.Taps, 0), Hidden: hidden, ResampleHz: givenOr(f.Resample, 0), NoFilter: f.NoFilter, Seed: f.Seed}
+	if err := f.check(options); err != nil {
+		return err
+	}
+	record, notes, err := f.Columns.read(f.File, s, (*recording.Table).Pick)
+	if err != nil {
+		return err
+	}
+	result, err := onEveryCore(name, func(ctx context.Context, each parallel.For) (*analysis.Result, error) {
+		return analyse(ctx, each, record, options)
+	})
+	if err != nil {
+		return err
+	}
+	if f.Save != "" {
+		var text bytes.Buffer
+		if err := result.Model.Write(&text); err != nil {
+			return err
+		}
+		if err := os.WriteFile(f.Save, text.Bytes(), 0o666); err != nil {
+			return err
+		}
+	}
+	result.Notes = append(result.Notes, notes...)
+	printNotes(s.messages, result.Notes)
+	if !f.JSON {
+		return printFit(s.out, result)
+	}
+	result.Plots, result.Model = nil, nil
+	encoder := json.NewEncoder(s.out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(result)
+}
+
+// check refuses bad flags before a long file is read. In Options a zero would mean the default.
+func (f fitFlags) check(options analysis.Options) error {
+	if f.Taps != nil && *f.Taps == 0 {
+		return ident.Settings{}.Check()
+	}
+	if f.Resample != nil && *f.Resample == 0 {
+		return fmt.Errorf("--resample is %g; allowed: above 0, up to the record's rate", *f.Resample)
+	}
+	if f.Save != "" {
+		if folder, err := os.Stat(filepath.Dir(f.Save)); err != nil || !folder.IsDir() {
+			return fmt.Errorf("cannot save to %s: there is no folder %s", f.Save, filepath.Dir(f.Save))
+		}
+		saved, _ := os.Stat(f.Save)
+		if read, err := os.Stat(f.File); err == nil && os.SameFile(read, saved) {
+			return fmt.Errorf("--save would overwrite the recording %s; name another file", f.File)
+		}
+	}
+	return options.Check()
+}
+
+func printFit(out io.Writer, r *analysis.Result) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "%d samples at %.6g Hz: %d train, %d test\n", r.Samples, r.RateHz, r.TrainSamples, r.Samples-r.TrainSamples)
+	fmt.Fprintf(w, "Preprocessing: %s\nMemory: %d taps, %.4g s\n\n", preprocessingText(r), r.Taps, r.MemorySeconds)
+	fmt.Fprintln(w, "Model\tTest NMSE\tValidation\tTraining\tRank\tCutoff\tDecay")
+	row := func(name string, s analysis.Score) {
+		fmt.Fprintf(w, "%s\t%.2f %%\t%.2f %%\t%.2f %%\t%d\t%g\t%g\n", name, s.TestNMSE, s.ValidationNMSE, s.TrainNMSE, s.Rank, s.Cutoff, s.Decay)
+	}
+	row("linear", r.Linear)
+	row("network "+layersText(r.TDNN.Hidden), r.TDNN.Score)
+	fmt.Fprintf(w, "\nThe network is the best of %d starts. Training stopped because %s.\n", r.TDNN.Training.Starts, r.TDNN.Training.Stop)
+	if s := r.Search; s != nil {
+		fmt.Fprintf(w, "The search tried %d architectures of up to %d weights.\n", len(s.Tried), s.WeightCap)
+		fmt.Fprintf(w, "Best: %s\nSmallest near-best: %s\n", candidateText(s.Best), candidateText(s.Smallest))
+	}
+	return w.Flush()
+}
+
+func preprocessingText(r *analysis.Result) string {
+	text, p := "means removed", r.Preprocessing
+	if p.LowPassHz > 0 {
+		text += fmt.Sprintf(", low-pass %.4g Hz, resampled from %.6g Hz", p.LowPassHz, p.RecordedHz)
+	}
+	if p.HighPassHz > 0 {
+		text += fmt.Sprintf(", high-pass %.4g Hz", p.HighPassHz)
+	}
+	return text
+}
+
+// layersText spells layers as --hidden takes them.
+func layersText(hidden []int) string {
+	words := make([]string, len(hidden))
+	for i, nodes := range hidden {
+		words[i] = strconv.Itoa(nodes)
+	}
+	return strings.Join(words, ",")
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"computatrix/experiment/analysis"
+	"computatrix/internal/parallel"
+	"computatrix/recording"
+	"computatrix/sim/reflex/ident"
+)
+
+type reflexPredictCommand struct {
+	Model   string      `arg:"" help:"The model, as fit --save or the page wrote it."`
+	File    string      `arg:"" help:"The file that holds the stimulus, or - for standard input. With --response, the predictions are also scored."`
+	Columns columnFlags `embed:""`
+}
+
+func (c *reflexPredictCommand) Run(s streams) error {
+	model, err := readFittedModel(c.Model)
+	if err != nil {
+		return err
+	}
+	pick := (*recording.Table).PickStimulus
+	if c.Columns.Response != "" {
+		pick = (*recording.Table).Pick
+	}
+	record, notes, err := c.Columns.read(c.File, s, pick)
+	if err != nil {
+		return err
+	}
+	p, err := onEveryCore("prediction", func(ctx context.Context, each parallel.For) (*analysis.Prediction, error) {
+		return analysis.Predict(ctx, each, model, record)
+	})
+	if err != nil {
+		return err
+	}
+	printNotes(s.messages, append(notes, p.Notes...))
+	columns := []recording.Column{{Name: "stimulus", Values: p.Stimulus}, {Name: "linear", Values: p.Linear}, {Name: "tdnn", Values: p.TDNN}}
+	if p.Response != nil {
+		columns = append(columns, recording.Column{Name: "response", Values: p.Response})
+		fmt.Fprintf(s.messages, "NMSE: linear %.2f %%, network %.2f %%\n", p.LinearNMSE, p.TDNNNMSE)
+	}
+	return recording.WriteCSV(s.out, p.RateHz, columns...)
+}
+
+func readFittedModel(path string) (*ident.Model, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	model, err := ident.ReadModel(file)
+	if err != nil {
+		return nil, fmt.Errorf("model %s: %w", path, err)
+	}
+	return model, nil
+}

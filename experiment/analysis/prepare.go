@@ -1,0 +1,120 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"computatrix/internal/parallel"
+	"computatrix/recording"
+	"computatrix/sim/reflex/ident"
+)
+
+const minSamples = 40
+
+// training is the first two thirds of a record, preprocessed, and the model as far as they fix it.
+type training struct {
+	u, y     []float64
+	settings ident.Settings
+	model    *ident.Model
+	notes    []string
+}
+
+func prepare(ctx context.Context, each parallel.For, r Record, o Options) (*training, error) {
+	if err := o.Check(); err != nil {
+		return nil, err
+	}
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	rate, filters, err := o.preprocessing(r.Rate, len(r.Stimulus))
+	if err != nil {
+		return nil, err
+	}
+	if err := r.checkFittable(rate, o.Taps); err != nil {
+		return nil, err
+	}
+	cut := 2 * len(r.Stimulus) / 3
+	r.Stimulus, r.Response = r.Stimulus[:cut], r.Response[:cut]
+	m := &ident.Model{
+		Kind: ident.ModelKind, Format: ident.ModelFormat, RateHz: rate, Taps: o.Taps, Preprocessing: filters,
+		Stimulus: ident.Channel{Name: r.StimulusLabel.Name, Unit: r.StimulusLabel.Unit, Mean: mean(r.Stimulus)},
+		Response: ident.Channel{Name: r.ResponseLabel.Name, Unit: r.ResponseLabel.Unit, Mean: mean(r.Response)},
+	}
+	t := &training{model: m, notes: []string{}}
+	if t.u, t.y, err = conditionBoth(ctx, each, r, m); err != nil {
+		return nil, err
+	}
+	m.Stimulus.SD, m.Response.SD = rms(t.u), rms(t.y)
+	t.noteLoss("stimulus", r.Stimulus, m.Stimulus.SD)
+	t.noteLoss("response", r.Response, m.Response.SD)
+	if m.Taps == 0 {
+		if m.Taps, err = ident.ChooseTaps(ctx, each, t.u, t.y, longestTaps(rate, len(t.u))); err != nil {
+			return nil, err
+		}
+	}
+	t.settings = ident.Settings{Taps: m.Taps, Hidden: o.Hidden, Seed: o.Seed}
+	return t, nil
+}
+
+// noteLoss warns when the scores will describe only a small part of what was recorded.
+func (t *training) noteLoss(name string, recorded []float64, sd float64) {
+	if kept := sd * sd / stat.PopVariance(recorded, nil); kept < 0.5 {
+		t.notes = append(t.notes, fmt.Sprintf(
+			"Preprocessing removed %.0f %% of the %s's variance. If that was signal, turn the filters off or resample to a higher rate.", 100*(1-kept), name))
+	}
+}
+
+// check refuses a record that nothing can be done with. It may lack a response.
+func (r Record) check() error {
+	switch n := len(r.Stimulus); {
+	case !(r.Rate >= 1e-9 && r.Rate <= 1e12):
+		return fmt.Errorf("the sample rate is %g Hz; allowed: 1e-9 to 1e12", r.Rate)
+	case n == 0 || n > recording.MaxRows:
+		return fmt.Errorf("the stimulus has %d samples; allowed: 1 to %d", n, recording.MaxRows)
+	case len(r.Response) != n && len(r.Response) != 0:
+		return fmt.Errorf("the stimulus has %d samples and the response %d; they must be equal", n, len(r.Response))
+	}
+	for name, x := range r.channels {
+		for i, v := range x {
+			if !(math.Abs(v) <= 1e100) {
+				return fmt.Errorf("sample %d of the %s is %g; allowed: numbers within ±1e100", i+1, name, v)
+			}
+		}
+	}
+	return nil
+}
+
+func (r Record) channels(yield func(string, []float64) bool) {
+	_ = yield("stimulus", r.Stimulus) && yield("response", r.Response)
+}
+
+// checkFittable refuses, before any filtering, a record too short or too still to be fitted at a rate.
+func (r Record) checkFittable(rate float64, taps int) error {
+	if len(r.Response) == 0 {
+		return errors.New("the record has no response to fit")
+	}
+	cut := 2 * len(r.Stimulus) / 3
+	samples, trained := int(float64(len(r.Stimulus))*(rate/r.Rate)), int(float64(cut)*(rate/r.Rate))
+	if samples < minSamples {
+		return fmt.Errorf("the record is too short: %d samples at %g Hz, and a fit needs at least %d", samples, rate, minSamples)
+	}
+	if need := ident.MinSamples(taps); trained < need {
+		return fmt.Errorf("the record is too short for %d taps: %d samples at %g Hz, and they need %d; use fewer taps", taps, samples, rate, (3*need+1)/2)
+	}
+	for name, x := range r.channels {
+		if flat(x[:cut]) {
+			return fmt.Errorf("the %s is flat in the first two thirds, which train the models; it must vary there", name)
+		}
+		if x := x[:cut]; stat.PopVariance(x, nil) < 1e-200 {
+			return fmt.Errorf("the %s varies by under 1e-100; rescale it", name)
+		}
+	}
+	if flat(r.Response[cut:]) {
+		return errors.New("the response is flat in the last third, which tests the models; it must vary there")
+	}
+	return nil
+}
