@@ -15,6 +15,7 @@ import (
 	"computatrix/web/arm"
 	"computatrix/web/cell"
 	"computatrix/web/insect"
+	"computatrix/web/reflex"
 	"computatrix/web/results"
 	"computatrix/web/sweeps"
 	"computatrix/web/ui"
@@ -23,7 +24,7 @@ import (
 
 //go:generate go tool templ generate -log-level warn
 
-var benchPages = []ui.BenchPage{insect.Page, cell.Page, arm.Page}
+var benchPages = []ui.BenchPage{insect.Page, cell.Page, reflex.Page, arm.Page}
 
 // Server is the whole site.
 type Server struct {

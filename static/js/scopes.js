@@ -26,7 +26,7 @@ export function drawScope(axis, lanes, { name, unit }, top, height) {
   axis.drawLevels([low, high], y);
   for (const [i, lane] of [...lanes.entries()].reverse()) {
     context.setLineDash(i > 0 ? [4, 3] : []);
-    drawCurve(axis, lane, name, y, LANE_COLOURS[i]);
+    drawCurve(axis, lane, lane.trace(name), y, LANE_COLOURS[i]);
   }
   context.setLineDash([]);
 }
@@ -34,13 +34,12 @@ export function drawScope(axis, lanes, { name, unit }, top, height) {
 /**
  * @param {TimeAxis} axis
  * @param {Lane} lane
- * @param {string} name a traced signal
+ * @param {(row: number) => number} sample
  * @param {(value: number) => number} y
  * @param {string} colour a design token
  */
-export function drawCurve(axis, lane, name, y, colour) {
+export function drawCurve(axis, lane, sample, y, colour) {
   const { context } = axis.surface;
-  const sample = lane.trace(name);
   context.beginPath();
   for (let row = lane.rowAt(axis.start), last = lane.rowAt(axis.now); row <= last; row++) {
     context.lineTo(Math.max(axis.left, axis.x(row * lane.rowSeconds)), y(sample(row)));

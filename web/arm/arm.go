@@ -6,7 +6,6 @@ import (
 
 	"computatrix/bench"
 	"computatrix/experiment"
-	"computatrix/sim"
 	"computatrix/web/ui"
 )
 
@@ -41,13 +40,9 @@ var Page = ui.BenchPage{
 	},
 }
 
-func parameter(name string) sim.Parameter {
-	return model.Parameters[ui.Must(model.ParameterNames.Find(name))]
-}
-
 func otherModules() []string {
 	var names []string
-	for module := 2; module <= int(parameter("modules").Max); module++ {
+	for module := 2; module <= int(ui.Parameter(model, "modules").Max); module++ {
 		names = append(names, fmt.Sprintf("m%d.q1.measured", module), fmt.Sprintf("m%d.q2.measured", module))
 	}
 	return names
@@ -58,7 +53,7 @@ var presets = []ui.Preset{
 	{Label: "Race the paper's four cases", Question: "Which learner is quick, and which is exact?", Command: ui.Send("scene", "four-cases")},
 	{Label: "Switch the amplitude", Question: "Every 15 circles. Does it start from scratch?", Command: ui.Send("scene", "amplitudes")},
 	{Label: "Payload on, then off", Question: "Why does it miss when the load is gone?", Command: ui.Send("scene", "payload")},
-	{Label: "Lesion the cerebellum", Question: "After it has learnt. What is lost?", Command: ui.Send("scene", "lesion")},
+	{Label: "Lesion the cerebellum", Question: "At 4 s. Try it late too: what has LWPR taken over?", Command: ui.Send("scene", "lesion")},
 	{Label: "Use the paper's own inputs", Question: "It learns as well. Does that last?", Command: ui.Send("scene", "drift")},
 }
 

@@ -1,60 +1,40 @@
 package arm
 
-import (
-	"slices"
+import "computatrix/web/ui"
 
-	"computatrix/sim"
-)
-
-// block is a box of the diagram, placed by its centre.
-type block struct {
-	site, label, class  string
-	x, y, width, height int
+var blocks = []ui.Block{
+	{Site: "planner", Label: "Planner", X: 52, Y: 44, Width: 92, Height: 36},
+	{Site: "feedback", Label: "Feedback", Class: "lf", X: 280, Y: 44, Width: 116, Height: 36},
+	{Site: "arm", Label: "Arm", X: 556, Y: 44, Width: 72, Height: 36},
+	{Site: "lwpr", Label: "LWPR", Class: "lwpr", X: 52, Y: 160, Width: 92, Height: 36},
+	{Site: "plasticity.lwpr", Label: "learning", Class: "plastic", X: 126, Y: 100, Width: 76, Height: 26},
+	{Site: "lwpr.torque", Label: "LWPR torque", Class: "lwpr", X: 386, Y: 140, Width: 112, Height: 32},
+	{Site: "fibres", Label: "Fibres", Class: "cerebellar", X: 52, Y: 262, Width: 92, Height: 36},
+	{Site: "olive", Label: "Inferior olive", Class: "cerebellar", X: 280, Y: 190, Width: 116, Height: 32},
+	{Site: "plasticity.pf_pc", Label: "PF→PC", Class: "plastic", X: 160, Y: 262, Width: 72, Height: 26},
+	{Site: "purkinje", Label: "Purkinje", Class: "cerebellar", X: 280, Y: 262, Width: 116, Height: 36},
+	{Site: "plasticity.pc_dcn", Label: "PC→DCN", Class: "plastic", X: 400, Y: 262, Width: 80, Height: 26},
+	{Site: "plasticity.mf_dcn", Label: "MF→DCN", Class: "plastic", X: 280, Y: 314, Width: 80, Height: 26},
+	{Site: "dcn", Label: "Deep nuclei", Class: "cerebellar", X: 530, Y: 262, Width: 116, Height: 36},
+	{Site: "cerebellar.torque", Label: "Cerebellar torque", Class: "cerebellar", X: 516, Y: 196, Width: 144, Height: 32},
 }
 
-var blocks = []block{
-	{"planner", "Planner", "", 52, 44, 92, 36},
-	{"feedback", "Feedback", "lf", 280, 44, 116, 36},
-	{"arm", "Arm", "", 556, 44, 72, 36},
-	{"lwpr", "LWPR", "lwpr", 52, 160, 92, 36},
-	{"plasticity.lwpr", "learning", "plastic", 126, 100, 76, 26},
-	{"lwpr.torque", "LWPR torque", "lwpr", 386, 140, 112, 32},
-	{"fibres", "Fibres", "cerebellar", 52, 262, 92, 36},
-	{"olive", "Inferior olive", "cerebellar", 280, 190, 116, 32},
-	{"plasticity.pf_pc", "PF→PC", "plastic", 160, 262, 72, 26},
-	{"purkinje", "Purkinje", "cerebellar", 280, 262, 116, 36},
-	{"plasticity.pc_dcn", "PC→DCN", "plastic", 400, 262, 80, 26},
-	{"plasticity.mf_dcn", "MF→DCN", "plastic", 280, 314, 80, 26},
-	{"dcn", "Deep nuclei", "cerebellar", 530, 262, 116, 36},
-	{"cerebellar.torque", "Cerebellar torque", "cerebellar", 516, 196, 144, 32},
-}
-
-// part returns a block's declaration, and whether it can be lesioned.
-func (b block) part() (sim.Part, bool) {
-	all := slices.Concat(model.Parts, model.Limbs)
-	i := slices.IndexFunc(all, func(p sim.Part) bool { return p.Name == b.site })
-	return all[i], i < len(model.Parts)
-}
-
-// wire is a line of the diagram. One that carries a torque names the measure of its share.
-type wire struct{ path, class, share string }
-
-var wires = []wire{
-	{"M98 44H150", "", ""},
-	{"M172 44H220", "", ""},
-	{"M338 44H458", "lf", "share.lf"},
-	{"M480 44H518", "", ""},
-	{"M556 26V8H161V32", "", ""},
-	{"M52 62V140", "", ""},
-	{"M498 44V100H76V140", "teaches", ""},
-	{"M98 160H200V140H328", "", ""},
-	{"M442 140H456L465 56", "lwpr", "share.lwpr"},
-	{"M52 178V242", "", ""},
-	{"M280 62V172", "teaches", ""},
-	{"M280 206V242", "teaches", ""},
-	{"M98 262H220", "", ""},
-	{"M338 262H467", "inhibits", ""},
-	{"M52 280V314H530V282", "", ""},
-	{"M530 244V214", "", ""},
-	{"M488 180L474 56", "cerebellar", "share.cerebellar"},
+var wires = []ui.Wire{
+	{Path: "M98 44H150"},
+	{Path: "M172 44H220"},
+	{Path: "M338 44H458", Class: "lf", Share: "share.lf"},
+	{Path: "M480 44H518"},
+	{Path: "M556 26V8H161V32"},
+	{Path: "M52 62V140"},
+	{Path: "M498 44V100H76V140", Class: "teaches"},
+	{Path: "M98 160H200V140H328"},
+	{Path: "M442 140H456L465 56", Class: "lwpr", Share: "share.lwpr"},
+	{Path: "M52 178V242"},
+	{Path: "M280 62V172", Class: "teaches"},
+	{Path: "M280 206V242", Class: "teaches"},
+	{Path: "M98 262H220"},
+	{Path: "M338 262H467", Class: "inhibits"},
+	{Path: "M52 280V314H530V282"},
+	{Path: "M530 244V214"},
+	{Path: "M488 180L474 56", Class: "cerebellar", Share: "share.cerebellar"},
 }

@@ -92,7 +92,7 @@ func wireOf(synapse sim.Part) wire {
 	w := wire{
 		path: "M" + curve, grip: "M" + curve,
 		end:    fmt.Sprintf("translate(%v) rotate(%.0f)", to, math.Atan2(to.y-second.y, to.x-second.x)*180/math.Pi),
-		weight: model.Parameters[ui.Must(model.ParameterNames.Find(synapse.Name+".weight"))].Default,
+		weight: ui.Parameter(model, synapse.Name+".weight").Default,
 	}
 	if trunk != "" {
 		w.path = trunk + curve

@@ -186,7 +186,7 @@ func Slider(model *experiment.Model, name string, step float64, hint string) tem
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var8 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		p := model.Parameters[Must(model.ParameterNames.Find(name))]
+		p := Parameter(model, name)
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()

@@ -21,7 +21,7 @@ type Head struct {
 }
 
 var navigation = []struct{ path, label string }{
-	{"/hexapod", "Insect"}, {"/pacemaker", "Cell"}, {"/arm", "Arm"}, {"/sweeps", "Sweeps"}, {"/results", "Results"},
+	{"/hexapod", "Insect"}, {"/pacemaker", "Cell"}, {"/reflex", "Reflex"}, {"/arm", "Arm"}, {"/sweeps", "Sweeps"}, {"/results", "Results"},
 }
 
 // LabelOf is a model's name in the navigation.

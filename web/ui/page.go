@@ -12,6 +12,7 @@ import (
 	"computatrix/bench"
 	"computatrix/examples"
 	"computatrix/experiment"
+	"computatrix/sim"
 )
 
 // BenchPage is all that the server needs to know of one model's page.
@@ -31,6 +32,11 @@ func Must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// Parameter returns the declaration of a parameter named in the source.
+func Parameter(model *experiment.Model, name string) sim.Parameter {
+	return model.Parameters[Must(model.ParameterNames.Find(name))]
 }
 
 // Example reads a file of examples/.

@@ -3,6 +3,7 @@
 /** @import {Bench} from "../bench.js" */
 /** @import {Surface} from "../surface.js" */
 
+const MOST_FIELDS = 64;
 const RASTER_ROWS = 60;
 // Each group's label, first row, colour and size. The fibres' size grows.
 /** @type {[string, number, string, number?][]} */
@@ -48,6 +49,7 @@ export function drawFields(surface, bench) {
     context.fill();
     context.globalAlpha = 1;
   }
+  if (fields.length / 2 === MOST_FIELDS) surface.label(`At the limit of ${MOST_FIELDS} fields`, 0, height - 7);
   context.fillStyle = surface.colour("ink");
   context.beginPath();
   context.arc(...place(lane.trace("q1.desired")(now), lane.trace("q2.desired")(now)), 3.5, 0, 2 * Math.PI);

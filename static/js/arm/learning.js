@@ -9,7 +9,7 @@ const RIGHT = 14;
 const SHARES_HEIGHT = 30;
 const BOTTOM = 18;
 // Powers of ten, from the top of the axis to its foot.
-const [HIGHEST, LOWEST] = [0.4, -4];
+const [HIGHEST, LOWEST] = [1.2, -4];
 const DASHES = [[], [6, 3], [2, 2], [8, 2, 2, 2]];
 
 /**
@@ -26,10 +26,10 @@ export function drawLearning(surface, bench) {
   const y = (/** @type {number} */ error) =>
     4 + (foot - 4) * Math.min(1, Math.max(0, (HIGHEST - Math.log10(error)) / (HIGHEST - LOWEST)));
 
-  for (let power = 0; power >= LOWEST; power--) {
+  for (let power = 1; power >= LOWEST; power--) {
     context.fillStyle = surface.colour("line");
     context.fillRect(LEFT, y(10 ** power) - 0.5, width - LEFT - RIGHT, 1);
-    surface.label((10 ** power).toFixed(-power), LEFT - 5, y(10 ** power), { align: "right", size: 10 });
+    surface.label((10 ** power).toFixed(Math.max(0, -power)), LEFT - 5, y(10 ** power), { align: "right", size: 10 });
   }
   for (let circle = span / 5; circle <= span; circle += span / 5) {
     surface.label(String(circle), x(circle), height - 7, { align: "center" });
@@ -43,7 +43,7 @@ export function drawLearning(surface, bench) {
   bench.lanes.forEach((lane, i) => {
     const error = bench.series.of(i, "circle.nmse");
     context.beginPath();
-    for (let n = 0; n < circles; n++) context.lineTo(x(n + 1), y(error(n)));
+    for (let n = 0; n < circles && error(n) > 0; n++) context.lineTo(x(n + 1), y(error(n)));
     if (bench.lanes.length > 1) {
       context.moveTo(width - RIGHT - 130, 32 + 13 * i);
       context.lineTo(width - RIGHT - 106, 32 + 13 * i);
@@ -55,7 +55,7 @@ export function drawLearning(surface, bench) {
     context.setLineDash(DASHES[i]);
     context.stroke();
     context.fillStyle = context.strokeStyle;
-    if (circles > 0) context.fillRect(x(circles) - 2.5, y(error(circles - 1)) - 2.5, 5, 5);
+    if (error(circles - 1) > 0) context.fillRect(x(circles) - 2.5, y(error(circles - 1)) - 2.5, 5, 5);
   });
   drawShares(surface, bench, circles, x, height - BOTTOM - SHARES_HEIGHT);
 }

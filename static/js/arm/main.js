@@ -1,8 +1,8 @@
+import { bindBlocks } from "../blocks.js";
 import { bindChart } from "../chart.js";
 import { find } from "../dom.js";
 import { startBench } from "../start.js";
 import { Surface } from "../surface.js";
-import { bindBlocks } from "./blocks.js";
 import { drawFields, drawRaster, drawWeights } from "./inside.js";
 import { drawLearning } from "./learning.js";
 import { drawRobot } from "./robot.js";

@@ -32,7 +32,7 @@ export function drawTorques(axis, lane, top, height) {
     axis.surface.label(label, 0, top + (i + 0.5) * band, { colour: "ink", weight: 650 });
     for (const [name, colour, dashes] of TORQUES) {
       axis.surface.context.setLineDash(dashes);
-      drawCurve(axis, lane, `${joint}.${name}`, y, colour);
+      drawCurve(axis, lane, lane.trace(`${joint}.${name}`), y, colour);
     }
     axis.surface.context.setLineDash([]);
   });

@@ -1,8 +1,8 @@
-import { markLesions } from "../circuit.js";
-import { bindDiagramKeys } from "../diagram-keys.js";
-import { find, findAll } from "../dom.js";
+import { markLesions } from "./circuit.js";
+import { bindDiagramKeys } from "./diagram-keys.js";
+import { find, findAll } from "./dom.js";
 
-/** Makes the block diagram live: a torque's wire is as thick as its share. @param {import("../bench.js").Bench} bench */
+/** Makes a block diagram live: wires thicken with their shares, and blocks glow. @param {import("./bench.js").Bench} bench */
 export function bindBlocks(bench) {
   const diagram = find("#circuit", SVGSVGElement);
   markLesions(bench, diagram);
@@ -15,6 +15,13 @@ export function bindBlocks(bench) {
       bench.toggleLesion(name);
     });
   }
+  const glows = findAll("[data-glow]", SVGElement, diagram);
+  bench.addEventListener("draw", () => {
+    for (const glow of glows) {
+      const level = Math.abs(bench.lanes[0].value(glow.dataset.glow ?? "", bench.time));
+      glow.style.opacity = (0.6 * Math.min(1, level)).toFixed(1);
+    }
+  });
   const wires = findAll("[data-share]", SVGElement, diagram);
   bench.addEventListener("readings", () => {
     for (const wire of wires) {
