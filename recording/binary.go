@@ -2,18 +2,111 @@ package recording
 
 import (
 	"bytes"
-	"encoding/gob"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
-// Encode gives the table in a compact, lossless form for Decode.
+// The stored form, little-endian: the magic; a version byte; the table's JSON
+// after its 32-bit length; for each usable column a byte that gives the width
+// of its floats, then the floats; and a CRC-32 of all that.
+const (
+	storedMagic   = "CXREC"
+	storedVersion = 1
+	maxStoredJSON = 4 << 20
+)
+
+var errDamaged = errors.New("the stored recording is damaged")
+
+// Encode gives a table from Read in a compact, lossless form for Decode.
 func (t *Table) Encode() []byte {
-	var b bytes.Buffer
-	_ = gob.NewEncoder(&b).Encode(t)
-	return b.Bytes()
+	head, _ := json.Marshal(t, jsontext.AllowInvalidUTF8(true)) // cannot fail: the rate is finite
+	size := len(storedMagic) + 1 + 4 + len(head) + 4
+	widths := make([]byte, len(t.Columns))
+	for i, c := range t.Columns {
+		if c.Usable() {
+			widths[i] = 4
+			if slices.ContainsFunc(c.Values, func(v float64) bool { return float64(float32(v)) != v }) {
+				widths[i] = 8
+			}
+			size += 1 + int(widths[i])*len(c.Values)
+		}
+	}
+	data := append(append(make([]byte, 0, size), storedMagic...), storedVersion)
+	data = append(little.AppendUint32(data, uint32(len(head))), head...)
+	for i, width := range widths {
+		if width == 0 {
+			continue
+		}
+		data = append(data, width)
+		for _, v := range t.Columns[i].Values {
+			if width == 4 {
+				data = little.AppendUint32(data, math.Float32bits(float32(v)))
+			} else {
+				data = little.AppendUint64(data, math.Float64bits(v))
+			}
+		}
+	}
+	return little.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
 // Decode reads and checks what Encode wrote.
 func Decode(data []byte) (*Table, error) {
+	rest, ok := bytes.CutPrefix(data, []byte(storedMagic))
+	if !ok || len(rest) < 1+4+4 {
+		return nil, errDamaged
+	}
+	if rest[0] != storedVersion {
+		return nil, fmt.Errorf("the stored recording has version %d; this Computatrix reads version %d", rest[0], storedVersion)
+	}
+	size, rest := little.Uint32(rest[1:]), rest[5:len(rest)-4]
+	end := len(data) - 4
+	if crc32.ChecksumIEEE(data[:end]) != little.Uint32(data[end:]) || size > uint32(min(len(rest), maxStoredJSON)) {
+		return nil, errDamaged
+	}
 	t := new(Table)
-	return t, gob.NewDecoder(bytes.NewReader(data)).Decode(t)
+	if json.Unmarshal(rest[:size], t) != nil || !t.plausible() {
+		return nil, errDamaged
+	}
+	rest = rest[size:]
+	for i := range t.Columns {
+		if c := &t.Columns[i]; c.Usable() {
+			if c.Values, rest = decodeValues(rest, t.Rows); c.Values == nil {
+				return nil, errDamaged
+			}
+		}
+	}
+	if len(rest) > 0 {
+		return nil, errDamaged
+	}
+	return t, nil
+}
+
+func (t *Table) plausible() bool {
+	return t.Rows > 0 && len(t.Columns) > 0 && checkSize(t.Rows, len(t.Columns)) == nil &&
+		(t.Rate == 0 || validRate(t.Rate)) && len(t.Preview) <= PreviewRows &&
+		!slices.ContainsFunc(t.Preview, func(row []string) bool { return len(row) != len(t.Columns) })
+}
+
+// decodeValues gives nil unless data starts with so many finite floats.
+func decodeValues(data []byte, rows int) (values []float64, rest []byte) {
+	if len(data) == 0 || data[0] != 4 && data[0] != 8 || len(data)-1 < rows*int(data[0]) {
+		return nil, nil
+	}
+	width, at := int(data[0]), float64At
+	if width == 4 {
+		at = float32At
+	}
+	values = make([]float64, rows)
+	for i := range values {
+		if values[i] = at(data[1+i*width:]); !finite(values[i]) {
+			return nil, nil
+		}
+	}
+	return values, data[1+rows*width:]
 }

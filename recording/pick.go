@@ -1,10 +1,17 @@
 package recording
 
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+)
+
 // Choice says which columns to take. Every field may be left out.
 type Choice struct {
 	Stimulus string  // a name in any letter case, or a number from 1
 	Response string  // likewise
-	Rate     float64 // in Hz, for a file that gives none
+	Rate     float64 // in Hz, for a file that gives none, or whose time has no unit
 }
 
 // Recording is evenly sampled and finite. It shares its values with the table.
@@ -26,14 +33,76 @@ func (e *ChoiceError) Error() string { return e.Message }
 
 // Pick takes a stimulus and a response. Its errors are *ChoiceError and *Fault.
 func (t *Table) Pick(c Choice) (*Recording, error) {
-	n := len(t.Columns)
-	if n < 2 {
-		return nil, faultf(0, "a fit needs two columns")
+	if t.Rows < MinRows {
+		return nil, faultf(t.LastLine, "too few rows: the recording ends after %d, and a fit needs at least %d", t.Rows, MinRows)
 	}
-	return &Recording{Rate: max(t.Rate, c.Rate), Stimulus: t.Columns[n-2], Response: t.Columns[n-1]}, nil
+	if len(t.signals()) < 2 {
+		return nil, faultf(t.FirstLine, "a fit needs two columns of numbers besides time, a stimulus and a response; the file has %s", t.list())
+	}
+	r, err := t.pick(c.Rate, role{"stimulus", c.Stimulus, stimulusName}, role{"response", c.Response, responseName})
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range []Column{r.Stimulus, r.Response} {
+		if slices.Min(c.Values) == slices.Max(c.Values) {
+			return nil, faultf(t.FirstLine, "%q is flat: it is %g from the first row to the last; choose another column, or check the channel", c.Name, c.Values[0])
+		}
+	}
+	return r, nil
 }
 
 // PickStimulus takes a stimulus alone, which may be flat or short.
 func (t *Table) PickStimulus(c Choice) (*Recording, error) {
-	return t.Pick(c)
+	if len(t.signals()) == 0 {
+		return nil, faultf(t.FirstLine, "a stimulus needs a column of numbers besides time; the file has %s", t.list())
+	}
+	return t.pick(c.Rate, role{"stimulus", c.Stimulus, stimulusName})
+}
+
+func (t *Table) pick(rate float64, roles ...role) (*Recording, error) {
+	r := &Recording{Notes: slices.Clone(t.Notes)}
+	chosen, guessed, err := t.choose(roles)
+	rateErr := t.setRate(r, rate)
+	if err != nil {
+		// Both are asked for at once, to spare a second try.
+		if rateErr != nil {
+			err = fmt.Errorf("%w; also, %w", err, rateErr)
+		}
+		return nil, &ChoiceError{Columns: true, Rate: rateErr != nil, Message: err.Error()}
+	}
+	for i, target := range []*Column{&r.Stimulus, &r.Response}[:len(roles)] {
+		*target = t.Columns[chosen[i]]
+		if target.Fault != nil {
+			return nil, target.Fault
+		}
+		if guessed[i] {
+			r.Notes = append(r.Notes, fmt.Sprintf("%q is taken as the %s.", target.Name, roles[i].name))
+		}
+	}
+	if rateErr != nil {
+		return nil, &ChoiceError{Rate: true, Message: rateErr.Error()}
+	}
+	return r, nil
+}
+
+func (t *Table) setRate(r *Recording, given float64) error {
+	r.Rate = cmp.Or(t.Rate, given)
+	switch {
+	case given != 0 && !validRate(given):
+		return fmt.Errorf("the rate must be a positive number of samples a second, not %g", given)
+	case r.Rate == 0:
+		return errors.New("the file has no time column with a known unit, so give its sample rate in Hz")
+	case given == 0 || agree(given, r.Rate):
+		// A bare t is seconds in everything that Computatrix writes.
+		ours := slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Time && c.Name == "t" })
+		if t.RateAssumed && given == 0 && !ours {
+			r.Notes = append(r.Notes, fmt.Sprintf("Time has no unit and is taken as seconds, which gives %g Hz.", t.Rate))
+		}
+	case t.RateAssumed:
+		r.Rate = given
+		r.Notes = append(r.Notes, fmt.Sprintf("The given rate of %g Hz is used; time in seconds would give %g Hz.", given, t.Rate))
+	default:
+		return fmt.Errorf("the file's own rate is %g Hz, not %g Hz; give no rate", t.Rate, given)
+	}
+	return nil
 }

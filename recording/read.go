@@ -1,34 +1,72 @@
 package recording
 
 import (
-	"encoding/csv"
+	"bufio"
+	"bytes"
 	"io"
-	"strconv"
+	"io/fs"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
+// foreign lists the files that people are likely to bring, by their first bytes.
+var foreign = []struct{ magic, kind, saveAs string }{
+	{"PK\x03\x04", "an Excel or OpenDocument workbook, or a zip archive", "CSV"},
+	{"\xd0\xcf\x11\xe0", "an Excel workbook or another Office file", "CSV"},
+	{"MATLAB 5.0", "a MATLAB file", "CSV"},
+	{"MATLAB 7.3", "a MATLAB file", "CSV"},
+	{"\x89HDF", "an HDF5 file", "CSV"},
+	{"ABF2", "an Axon binary file", "ATF"},
+	{"ABF \x66", "an Axon binary file", "ATF"},
+	{"\x1f\x8b", "a gzip archive", "plain CSV"},
+	{"%PDF-", "a PDF document", "CSV"},
+}
+
 // Read makes a table of a file, whose format it tells from the content.
+// A fault in the file as a whole is a *Fault; one in a column is left for Pick.
 func Read(r io.Reader) (*Table, error) {
-	rows, err := csv.NewReader(r).ReadAll()
-	if err != nil {
+	if knownSize(r) > MaxFileBytes {
+		return nil, errTooManyBytes
+	}
+	in := bufio.NewReaderSize(&capped{r: r}, 64<<10)
+	start, err := in.Peek(16)
+	if err != nil && err != io.EOF {
 		return nil, err
 	}
-	if len(rows) < 3 {
-		return nil, faultf(0, "too few rows")
+	if len(start) >= 12 && string(start[:4]) == "RIFF" && string(start[8:12]) == "WAVE" {
+		return readWAV(in)
 	}
-	t := &Table{Format: "CSV", Rows: len(rows) - 1, Preview: rows[1:min(len(rows), PreviewRows+1)]}
-	for i, name := range rows[0] {
-		c := Column{Name: name, Time: name == "t" || name == "time"}
-		for line, row := range rows[1:] {
-			v, err := strconv.ParseFloat(row[i], 64)
-			if err != nil {
-				return nil, faultf(line+2, "%q is not a number", row[i])
-			}
-			c.Values = append(c.Values, v)
+	for _, f := range foreign {
+		if bytes.HasPrefix(start, []byte(f.magic)) {
+			return nil, faultf(0, "this is %s; save the recording as %s", f.kind, f.saveAs)
 		}
-		if c.Time {
-			t.Rate = float64(t.Rows-1) / (c.Values[t.Rows-1] - c.Values[0])
-		}
-		t.Columns = append(t.Columns, c)
 	}
-	return t, checkSize(t.Rows, len(t.Columns))
+	return readText(transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+}
+
+func knownSize(r io.Reader) int64 {
+	switch r := r.(type) {
+	case interface{ Size() int64 }:
+		return r.Size()
+	case fs.File:
+		if info, err := r.Stat(); err == nil {
+			return info.Size()
+		}
+	}
+	return 0
+}
+
+// capped fails at the limit, where io.LimitReader would feign the end of the file.
+type capped struct {
+	r    io.Reader
+	read int64
+}
+
+func (c *capped) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	if c.read += int64(n); c.read > MaxFileBytes {
+		return 0, errTooManyBytes
+	}
+	return n, err
 }

@@ -6,6 +6,7 @@ package recording
 import (
 	"errors"
 	"fmt"
+	"unicode/utf8"
 )
 
 // Limits on what is read. A file is refused as soon as it passes one.
@@ -35,6 +36,10 @@ type Table struct {
 	Rate    float64    `json:"rate_hz"` // 0 if the file gives none
 	Preview [][]string `json:"preview"` // the first rows, as the file spells them
 	Notes   []string   `json:"notes"`   // what was skipped or assumed
+
+	RateAssumed bool `json:"rate_assumed"` // time has no unit, so a Choice may overrule Rate
+	FirstLine   int  `json:"first_line"`   // of the rows; 0 if the file has no lines
+	LastLine    int  `json:"last_line"`
 }
 
 // Column is one channel, or the time, or text that stands beside them.
@@ -42,6 +47,8 @@ type Column struct {
 	Name   string    `json:"name"`
 	Unit   string    `json:"unit"`
 	Time   bool      `json:"time"`            // counts time or rows, so is no signal
+	Text   bool      `json:"text"`            // holds no number; has a Fault too
+	Sweep  int       `json:"sweep,omitzero"`  // from 1, if the file has several side by side
 	Fault  *Fault    `json:"fault,omitempty"` // why the column cannot be used
 	Values []float64 `json:"-"`               // nil for time, and with a fault
 }
@@ -78,6 +85,8 @@ func (t *Table) notef(format string, args ...any) {
 	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 }
 
+var errTooManyBytes = fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, MaxFileBytes>>20)
+
 func checkSize(rows, columns int) error {
 	switch {
 	case columns > MaxColumns:
@@ -88,4 +97,13 @@ func checkSize(rows, columns int) error {
 		return fmt.Errorf("%w: it has more than %d million cells; export fewer channels", ErrTooLarge, MaxCells/1_000_000)
 	}
 	return nil
+}
+
+// clip keeps a file's own words short enough for a message or a page.
+func clip(s string) string {
+	const most = 80
+	if utf8.RuneCountInString(s) <= most {
+		return s
+	}
+	return string([]rune(s)[:most]) + "…"
 }

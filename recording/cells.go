@@ -1,0 +1,147 @@
+package recording
+
+import "strings"
+
+// maxCellLines bounds the lines that a stray quote can swallow.
+const maxCellLines = 20
+
+type row struct {
+	line  int
+	cells []string
+}
+
+// cell is empty past the end of the row.
+func (r row) cell(i int) string {
+	if i < len(r.cells) {
+		return r.cells[i]
+	}
+	return ""
+}
+
+// width leaves out the empty cells at the end.
+func (r row) width() int {
+	n := len(r.cells)
+	for n > 0 && r.cells[n-1] == "" {
+		n--
+	}
+	return n
+}
+
+func (r row) count(test func(string) bool) (n int) {
+	for _, cell := range r.cells {
+		if test(cell) {
+			n++
+		}
+	}
+	return n
+}
+
+func filled(cell string) bool { return cell != "" }
+
+// row reads the next row into buffer. A quoted cell may span lines.
+func (l *lines) row(separator byte, buffer []string) (row, bool) {
+	first, ok := l.next()
+	if !ok {
+		return row{}, false
+	}
+	cells, closed := split(first.text, separator, buffer[:0])
+	for joined := 1; !closed; joined++ {
+		more, ok := l.next()
+		if !ok || joined == maxCellLines {
+			if l.err == nil {
+				l.err = faultf(first.number, "a quote opens and is never closed")
+			}
+			return row{}, false
+		}
+		first.text += " " + more.text
+		cells, closed = split(first.text, separator, cells[:0])
+	}
+	return row{first.number, cells}, true
+}
+
+// split appends the trimmed cells of a line, and reports whether its quotes close.
+// encoding/csv knows no runs of spaces, and a quote in a remark stops or derails it.
+func split(text string, separator byte, cells []string) ([]string, bool) {
+	for more := true; more; {
+		text = strings.TrimLeft(text, " ")
+		if text == "" && separator == ' ' {
+			break
+		}
+		quoted := ""
+		if strings.HasPrefix(text, `"`) {
+			end := closingQuote(text)
+			if end < 0 {
+				return cells, false
+			}
+			quoted, text = strings.ReplaceAll(text[1:end], `""`, `"`), text[end+1:]
+		}
+		cell := text
+		end := strings.IndexByte(text, separator)
+		if more = end >= 0; more {
+			cell, text = text[:end], text[end+1:]
+		}
+		if quoted != "" {
+			cell = quoted + cell
+		}
+		cells = append(cells, strings.TrimSpace(cell))
+	}
+	return cells, true
+}
+
+func closingQuote(text string) int {
+	for i := 1; i < len(text); i++ {
+		if text[i] == '"' {
+			if !strings.HasPrefix(text[i:], `""`) {
+				return i
+			}
+			i++
+		}
+	}
+	return -1
+}
+
+// findSeparator takes the one that frees the most numbers, then the most of their characters.
+func findSeparator(head []line) byte {
+	best, mostNumbers, mostDigits := byte(','), 0, 0
+	var cells []string
+	for _, separator := range []byte(",\t;| ") {
+		numbers, digits := 0, 0
+		for _, l := range head[len(head)/2:] {
+			cells, _ = split(l.text, separator, cells[:0])
+			for _, cell := range cells {
+				if isNumber(cell) {
+					numbers, digits = numbers+1, digits+len(cell)
+				}
+			}
+		}
+		if numbers > mostNumbers || numbers == mostNumbers && digits > mostDigits {
+			best, mostNumbers, mostDigits = separator, numbers, digits
+		}
+	}
+	if best == ',' && loneDecimalCommas(head) {
+		return ';'
+	}
+	return best
+}
+
+// loneDecimalCommas tells one column of 1,5 from two of whole numbers:
+// by a header with no comma, or by a fraction such as 1,05.
+func loneDecimalCommas(head []line) bool {
+	header, numbers, leadingZero := "", false, false
+	for _, l := range head {
+		text := strings.TrimSpace(l.text)
+		if n, ok := parseNumber(text); ok && !n.grouped {
+			_, fraction, _ := strings.Cut(text, ",")
+			numbers, leadingZero = true, leadingZero || len(fraction) > 1 && fraction[0] == '0'
+		} else if numbers {
+			return false
+		} else {
+			header = text
+		}
+	}
+	commas := false
+	for _, l := range head {
+		commas = commas || strings.Contains(l.text, ",")
+	}
+	return numbers && commas && !strings.Contains(header, ",") && (header != "" || leadingZero)
+}

@@ -1,0 +1,93 @@
+package recording
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// findHeader takes the names and units from the last of the titles.
+func (l *layout) findHeader(body []row) error {
+	n := len(l.titles)
+	switch {
+	case n >= 2 && l.couldName(l.titles[n-2]) && areUnits(l.titles[n-1], l.titles[n-2]):
+		l.titles, l.header = l.titles[:n-2], l.titles[n-2:]
+	case n >= 1 && l.couldName(l.titles[n-1]):
+		l.titles, l.header = l.titles[:n-1], l.titles[n-1:]
+	}
+	l.columns = make([]Column, len(l.numeric))
+	if l.header == nil {
+		return nil
+	}
+	names := l.names(l.header[0])
+	shift := 0
+	switch {
+	case len(names.cells) == len(l.numeric)-1 && len(body) > 1 && body[0].cell(0) == "1" && body[1].cell(0) == "2" && !isTimeTitle(names.cell(0)):
+		shift = 1 // R gives its row numbers no name
+	case l.separator == ' ' && len(names.cells) != len(l.numeric):
+		l.titles, l.header = append(l.titles, l.header...), nil
+		return nil
+	case slices.Contains(l.numeric[min(len(names.cells), len(l.numeric)):], true):
+		return faultf(l.firstLine, "the rows have %d cells, but line %d names %d columns; %s", len(l.numeric), names.line, len(names.cells), commaAdvice)
+	}
+	l.columns = make([]Column, max(len(l.numeric), names.width()+shift))
+	for i := range names.width() {
+		c := titled(names.cell(i))
+		if len(l.header) == 2 && c.Unit == "" {
+			c.Unit = clip(strings.Trim(l.header[1].cell(i), "()[]"))
+		}
+		l.columns[i+shift] = c
+	}
+	return nil
+}
+
+const commaAdvice = "name every column, and part the columns with semicolons if the numbers have decimal commas"
+
+// names drops a comment sign, and puts a unit parted by a space back with its name.
+func (l *layout) names(header row) row {
+	names := row{line: header.line}
+	for i, cell := range header.cells {
+		if i == 0 && (len(cell) > 1 || l.separator == ' ') {
+			cell = strings.TrimLeft(cell, "#% ")
+		}
+		switch last := len(names.cells) - 1; {
+		case l.separator == ' ' && cell == "":
+		case l.separator == ' ' && last >= 0 && strings.ContainsAny(cell[:1], "(["):
+			names.cells[last] += cell
+		default:
+			names.cells = append(names.cells, cell)
+		}
+	}
+	return names
+}
+
+func areUnits(r, names row) bool {
+	for i, cell := range r.cells {
+		if isTimeTitle(names.cell(i)) && (isTimeUnit(strings.Trim(cell, "()[]")) || cell == "" && names.width() >= r.width()) {
+			return true
+		}
+		if c := titled(cell); namesRole(c) || timeName.MatchString(c.Name) && isTimeTitle(cell) {
+			return false
+		}
+	}
+	named := names.count(func(cell string) bool { return namesRole(titled(cell)) || isTimeTitle(cell) })
+	return names.width() >= r.width() && (2*r.count(isUnit) >= r.count(filled) || named >= 2)
+}
+
+var statedRate = regexp.MustCompile(`(?i)^\W*sampl(?:e|ing)[ _]?(?:rate|frequency)[\s:=]+(\S+?)\s*(k?)Hz$`)
+
+// findStatedRate reads a title such as "Sample rate: 10 kHz".
+func (l *layout) findStatedRate() {
+	for _, r := range l.titles {
+		parts := statedRate.FindStringSubmatch(strings.TrimSpace(strings.Join(r.cells, " ")))
+		if parts == nil {
+			continue
+		}
+		if n, ok := parseNumber(parts[1]); ok && !n.ambiguous && validRate(n.value*1000) && validRate(n.value) {
+			l.rate, l.rateLine = n.value, r.line
+			if parts[2] != "" {
+				l.rate *= 1000
+			}
+		}
+	}
+}
