@@ -39,6 +39,7 @@ type Training struct {
 	Validation []float64 `json:"validation"`
 	Stop       Stop      `json:"stop"`
 	Starts     int       `json:"starts"`  // networks trained to choose this one
+	Folds      int       `json:"folds"`   // quarters that took a turn at validating
 	Rows       int       `json:"rows"`    // rows trained on, spread evenly over the training part
 	Weights    int       `json:"weights"` // weights trained, before the first layer is folded back to taps
 }
@@ -59,6 +60,9 @@ var (
 const (
 	restarts      = 2 // further starts with the best cutoff and decay
 	maxIterations = 50
+	// With fewer fresh rows than this for each weight, one quarter is too little to judge by, and
+	// each quarter validates in turn.
+	scarce = 5
 )
 
 // Fit trains both models on a centred stimulus u and response y.
@@ -82,35 +86,41 @@ func hiddenOrDefault(hidden []int) []int {
 	return hidden
 }
 
-// fit tries each rank with each decay, restarts the best pair, and trains the best network on.
+// fit tries each rank with each decay, restarts the best pair, and trains the best network on all rows.
 func (p *problem) fit(ctx context.Context, each parallel.For, hidden []int, ranks []Choice) (*Fitted, error) {
 	rank := ranks[len(ranks)-1].Rank
-	rows, err := p.project(ctx, each, rank, p.rowsFor(rank, countWeights(rank, hidden)))
+	weights := countWeights(rank, hidden)
+	rows, err := p.project(ctx, each, rank, p.rowsFor(rank, weights, rowsToChoose))
 	if err != nil {
 		return nil, err
 	}
-	var tried []*trainer
-	add := func(c Choice) {
-		random := rand.New(rand.NewPCG(p.seed, uint64(len(tried))))
-		tried = append(tried, newTrainer(rows, hidden, c, maxIterations, random))
+	starts := 0
+	start := func(rows *table, c Choice) *trainer {
+		starts++
+		return newTrainer(rows, hidden, c, maxIterations, rand.New(rand.NewPCG(p.seed, uint64(starts))))
 	}
-	for _, c := range ranks {
-		for _, c.Decay = range networkDecays {
-			add(c)
+	folds := []*table{rows}
+	if p.freshRows(rank) < scarce*weights {
+		folds = rows.rotations()
+	}
+	chosen, err := chooseNetwork(ctx, each, folds, ranks, start)
+	if err != nil {
+		return nil, err
+	}
+	tried := []*trainer{chosen}
+	for range restarts {
+		tried = append(tried, start(rows, chosen.Choice))
+	}
+	if err := train(ctx, each, tried[1:]); err != nil {
+		return nil, err
+	}
+	best := slices.MinFunc(tried, func(a, b *trainer) int { return cmp.Compare(a.ValidationNMSE, b.ValidationNMSE) })
+	if count := p.rowsFor(rank, weights, rowsToFinish); count > len(rows.targets) {
+		if rows, err = p.project(ctx, each, best.Rank, count); err != nil {
+			return nil, err
 		}
 	}
-	if err := train(ctx, each, tried); err != nil {
-		return nil, err
-	}
-	first, choice := len(tried), bestOf(tried).Choice
-	for range restarts {
-		add(choice)
-	}
-	if err := train(ctx, each, tried[first:]); err != nil {
-		return nil, err
-	}
-	best := bestOf(tried)
-	best.includeValidation()
+	best.goOnWith(rows)
 	if err := train(ctx, each, []*trainer{best}); err != nil {
 		return nil, err
 	}
@@ -119,11 +129,8 @@ func (p *problem) fit(ctx context.Context, each parallel.For, hidden []int, rank
 		Network: p.fold(best.shape, best.weights), NetworkChoice: best.Choice,
 		Training: Training{
 			Curve: best.curve, Validation: best.validation, Stop: best.stop,
-			Starts: len(tried), Rows: len(rows.targets), Weights: len(best.weights),
+			Starts: starts, Folds: len(folds), Rows: len(rows.targets), Weights: len(best.weights),
 		},
 	}, nil
 }
 
-func bestOf(tried []*trainer) *trainer {
-	return slices.MinFunc(tried, func(a, b *trainer) int { return cmp.Compare(a.ValidationNMSE, b.ValidationNMSE) })
-}

@@ -103,41 +103,6 @@ func (p *problem) ranksFor(hidden []int) ([]Choice, error) {
 	return ranks, nil
 }
 
-const fewRows, manyRows = 2000, 20_000
-
-// rowsFor is how many rows a network trains on. A stimulus of rank r says something new about once
-// in taps/r samples, so closer rows mostly repeat each other.
-func (p *problem) rowsFor(rank, weights int) int {
-	rows := len(p.u) - p.taps + 1
-	fresh := int(1.5 * float64(rows) * float64(rank) / float64(p.taps))
-	return min(rows, manyRows, max(fresh, fewRows, 10*weights))
-}
-
-// table is evenly spread training rows, as a network sees them.
-type table struct {
-	inputs  [][]float64 // for each direction, the stimulus along it with unit variance
-	targets []float64   // the response, with unit mean square
-}
-
-func (p *problem) project(ctx context.Context, each parallel.For, rank, count int) (*table, error) {
-	rows := len(p.u) - p.taps + 1
-	start := func(i int) int { return int(int64(i) * int64(rows) / int64(count)) }
-	t := &table{inputs: make([][]float64, rank), targets: make([]float64, count)}
-	for i := range t.targets {
-		t.targets[i] = p.y[start(i)+p.taps-1] / p.scale
-	}
-	return t, each(ctx, rank, func(_ context.Context, k int) error {
-		oldestFirst := make([]float64, p.taps)
-		floats.ScaleTo(oldestFirst, 1/math.Sqrt(p.basis.variances[k]), p.basis.directions[k])
-		slices.Reverse(oldestFirst)
-		t.inputs[k] = make([]float64, count)
-		for i := range count {
-			t.inputs[k][i] = floats.Dot(oldestFirst, p.u[start(i):][:p.taps])
-		}
-		return nil
-	})
-}
-
 // fold turns trained weights into a network that reads taps and answers in the response's units.
 func (p *problem) fold(s shape, weights []float64) Network {
 	n := Network{Layers: make([]Layer, len(s)-1)}

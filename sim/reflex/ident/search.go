@@ -124,7 +124,7 @@ func newJudge(ctx context.Context, each parallel.For, p *problem, how SearchSett
 	if least := countWeights(j.choice.Rank, []int{1}); least > j.weightCap {
 		return nil, fmt.Errorf("the weight cap is %d, but one node needs %d with this stimulus; allowed: %[2]d to %d", j.weightCap, least, MaxWeights)
 	}
-	rows := p.rowsFor(j.choice.Rank, j.weightCap)
+	rows := p.rowsFor(j.choice.Rank, j.weightCap, rowsToChoose)
 	j.rows, err = p.project(ctx, each, j.choice.Rank, min(rows, max(fewRows/2, min(rows/2, 15*j.weightCap))))
 	return j, err
 }

@@ -46,6 +46,7 @@ type trainer struct {
 	*workspace
 
 	curve, validation []float64
+	validationError   float64 // a sum of squares
 	stop              Stop
 }
 
@@ -66,9 +67,9 @@ func newTrainer(rows *table, hidden []int, c Choice, iterations int, random *ran
 	}
 }
 
-// includeValidation readies a finished trainer to go on with every row.
-func (t *trainer) includeValidation() {
-	t.rows, t.iterationsLeft, t.stop = len(t.table.targets), maxIterations, ""
+// goOnWith readies a finished trainer to train on every row of a table.
+func (t *trainer) goOnWith(rows *table) {
+	t.table, t.rows, t.iterationsLeft, t.stop = rows, len(rows.targets), maxIterations, ""
 }
 
 // maxWorkspaces bounds the weights², and so the memory, of the networks in training at once.
@@ -204,7 +205,8 @@ func (t *trainer) record(squared float64) {
 	targets := t.table.targets
 	t.curve = append(t.curve, percent(squared, targets[:t.rows]))
 	if t.rows < len(targets) {
-		t.ValidationNMSE = percent(t.squaredError(t.weights, t.rows, len(targets)), targets[t.rows:])
+		t.validationError = t.squaredError(t.weights, t.rows, len(targets))
+		t.ValidationNMSE = percent(t.validationError, targets[t.rows:])
 		t.validation = append(t.validation, t.ValidationNMSE)
 	}
 }
