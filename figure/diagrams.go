@@ -12,6 +12,7 @@ type diagram struct {
 	signals []string
 	// quantity labels the y axis of several curves.
 	quantity string
+	log      bool
 	// whileOff draws a bar while a flag is 0.
 	whileOff bool
 	// colours picks one from the palette for each row of bars.
@@ -31,10 +32,11 @@ var diagrams = map[string][]diagram{
 		{title: "Synthetic response (levation is positive)", signals: []string{"response"}},
 	},
 	"arm": {
+		{title: "Error in the last whole circle", quantity: "nMSE", signals: []string{"circle.nmse"}, log: true},
 		{title: "Pan angle", quantity: "Angle", signals: []string{"q1.desired", "q1.measured"}},
 		{title: "Tilt angle", quantity: "Angle", signals: []string{"q2.desired", "q2.measured"}},
-		{title: "Pan torques", quantity: "Torque", signals: []string{"q1.lf", "q1.lwpr", "q1.cerebellar"}},
-		{title: "Tilt torques", quantity: "Torque", signals: []string{"q2.lf", "q2.lwpr", "q2.cerebellar"}},
+		{title: "Pan torques", quantity: "Torque", signals: []string{"q1.lwpr", "q1.lf", "q1.cerebellar"}},
+		{title: "Tilt torques", quantity: "Torque", signals: []string{"q2.lwpr", "q2.lf", "q2.cerebellar"}},
 	},
 }
 

@@ -94,7 +94,7 @@ func (d diagram) panels(signals []sim.Signal, labels []string, byRun [][]*trace)
 			values = append(values, t.curve.Y)
 		}
 	}
-	y := Axis{Label: cmp.Or(d.quantity, first.Label), Unit: first.Unit}.spanning(values...)
+	y := Axis{Label: cmp.Or(d.quantity, first.Label), Unit: first.Unit, Log: d.log}.spanning(values...)
 
 	if len(byRun[0]) == 1 && !first.Flag {
 		shared := Panel{Title: d.title, Y: y}
@@ -123,7 +123,7 @@ func (d diagram) panel(signals []sim.Signal, traces []*trace) Panel {
 	for i, t := range traces {
 		signal := signals[t.signal]
 		if !signal.Flag {
-			panel.Curves = append(panel.Curves, Series{Label: signal.Name, X: t.curve.X, Y: t.curve.Y})
+			panel.Curves = append(panel.Curves, Series{Label: signal.Label, X: t.curve.X, Y: t.curve.Y})
 			continue
 		}
 		row := Row{Label: cmp.Or(signal.Site, signal.Label), Bars: t.bars}

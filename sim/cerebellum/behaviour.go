@@ -7,7 +7,7 @@ var (
 	starting = behaviour{"starting", "The arm has not yet gone round often enough to be judged."}
 	offTrack = behaviour{"off track", "The arm misses its path, and the error is not falling steadily."}
 	learning = behaviour{"learning", "The arm still misses its path, but the error is falling."}
-	tracking = behaviour{"tracking", "The arm follows its path to within about a tenth of the path's size."}
+	tracking = behaviour{"tracking", "The arm follows its path closely: nMSE is about 0.01 or less."}
 	unstable = behaviour{"unstable", "The arm does worse than if it kept still. Check the delay, the gains and the learning rates."}
 	diverged = behaviour{"diverged", "Control became unstable, so the run was stopped."}
 )

@@ -59,7 +59,7 @@ func (a *arm) diverge(module int, symptom string) {
 		who = fmt.Sprint("module ", module+1)
 	}
 	a.failure = fmt.Errorf("the run diverged at %.2f s, in circle %d: %s %s. "+
-		"The likely cause is feedback gains out of balance, such as kv too low for kp; a long delay makes it worse",
+		"The likely cause is feedback gains out of balance, such as a velocity gain (kv) too low for the position gain (kp); a long delay makes it worse",
 		float64(a.steps)/StepsPerSecond, a.circle(), who, symptom)
 }
 

@@ -30,6 +30,8 @@ export function bindPanels(bench) {
     if (site.value) refreshInspector();
     else if (wantsFocus) previous?.focus();
   });
+  // On a phone the experiments lie far below what they act on.
+  on("click", ".presets button", () => find(".stage", HTMLElement).scrollIntoView({ block: "nearest" }));
   on("keydown", ".side", (_, event) => {
     if (event instanceof KeyboardEvent && event.key === "Escape") find("button", HTMLElement, form).click();
   });

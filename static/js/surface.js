@@ -56,15 +56,15 @@ export class Surface {
    * @param {string} text
    * @param {number} x
    * @param {number} y
-   * @param {{align?: CanvasTextAlign, colour?: string, size?: number, weight?: number}} style
+   * @param {{align?: CanvasTextAlign, colour?: string, size?: number, weight?: number, within?: number}} style
    */
-  label(text, x, y, { align = "left", colour = "muted", size = 11, weight = 500 } = {}) {
+  label(text, x, y, { align = "left", colour = "muted", size = 11, weight = 500, within = this.width } = {}) {
     const { context } = this;
     context.font = this.font(size, weight);
     context.textAlign = align;
     context.textBaseline = "middle";
     context.fillStyle = this.colour(colour);
-    context.fillText(text, x, y);
+    context.fillText(text, x, y, within);
   }
 
   /**

@@ -61,7 +61,7 @@ func diagram() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"hint\">A thicker line carries more of the torque. Dashed lines teach; a dot inhibits. The cells' learning rules are our own design.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"hint\">A thicker line carries more of the torque: the cells learn first, then LWPR takes over. Dashed lines teach; a dot inhibits. The cells' learning rules are our own.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -101,7 +101,7 @@ func page() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Slider(model, "amplitude", 10, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Slider(model, "amplitude", 10, "path size").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -125,7 +125,7 @@ func page() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<ul class=\"legend hint\" aria-label=\"Key to shares and torques\"><li><span class=\"line dotted lf\"></span>feedback</li><li><span class=\"line dashed cerebellar\"></span>cerebellum</li><li><span class=\"line lwpr\"></span>LWPR, a statistical learner</li></ul></section>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<ul class=\"legend hint\" aria-label=\"Key to shares and torques\"><li><span class=\"line dotted lf\"></span>feedback</li><li><span class=\"line dashed cerebellar\"></span>cerebellum</li><li><span class=\"line lwpr\"></span><abbr title=\"Locally Weighted Projection Regression\">LWPR</abbr>, a statistical learner</li></ul></section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

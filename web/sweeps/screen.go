@@ -9,6 +9,7 @@ import (
 	"computatrix/experiment"
 	"computatrix/experiment/sweep"
 	"computatrix/sim"
+	"computatrix/web/plot"
 )
 
 // level grades an effect for colouring.
@@ -45,11 +46,22 @@ const negligible = 0.05
 func (v view) largestChange(value int) float64 {
 	largest := 0.0
 	for part := range v.Model.Parts {
-		if change := v.outcome.screen.Effect(part, value).Change(v.measure); change.N > 0 {
-			largest = max(largest, math.Abs(change.Mean))
+		if e := v.outcome.screen.Effect(part, value); e.Change(v.measure).N > 0 {
+			largest = max(largest, v.magnitude(e))
 		}
 	}
 	return largest
+}
+
+// magnitude is the size of a change: in decades for a measure that spans them.
+func (v view) magnitude(e sweep.Effect) float64 {
+	if !v.measured().Log {
+		return math.Abs(e.Change(v.measure).Mean)
+	}
+	if decades := math.Log10(e.Lesioned.Summary(v.measure).Mean / e.Control.Summary(v.measure).Mean); plot.Defined(decades) {
+		return math.Abs(decades)
+	}
+	return 0
 }
 
 // effectRows lists the parts, those that matter most first.
@@ -107,7 +119,7 @@ func (v view) measureCell(e sweep.Effect, largest float64) effectCell {
 		cell.text += fmt.Sprintf(" (n = %d)", change.N)
 	}
 	if experiment.Tidy(largest) > 0 {
-		cell.size = math.Abs(change.Mean) / largest
+		cell.size = v.magnitude(e) / largest
 	}
 	if cell.size >= negligible {
 		cell.level = min(large, small+level(3*cell.size))
@@ -121,7 +133,12 @@ func (v view) levelNames(value int) []string {
 		return []string{"no change", "under half the seeds", "half or more", "every seed"}
 	}
 	largest, m := v.largestChange(value), v.measured()
-	upTo := func(share float64) string { return "to " + experiment.WithUnit(fixed(share*largest, m), m.Unit) }
+	upTo := func(share float64) string {
+		if m.Log {
+			return fmt.Sprintf("to %.1f-fold", math.Pow(10, share*largest))
+		}
+		return "to " + experiment.WithUnit(fixed(share*largest, m), m.Unit)
+	}
 	return []string{upTo(negligible), upTo(1.0 / 3), upTo(2.0 / 3), upTo(1), "no value"}
 }
 

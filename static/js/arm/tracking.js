@@ -35,8 +35,9 @@ export function drawTracking(surface, bench) {
     context.fill();
     context.restore();
     const [x, y] = [left + width / 2, top + 10];
-    if (lanes.length > 1) surface.label(lane.label, x, y, { align: "center", colour: LANE_COLOURS[i], weight: 650 });
-    else surface.label("From the front: ○ wanted, ● reached", x, y, { align: "center" });
+    if (lanes.length > 1)
+      surface.label(lane.label, x, y, { align: "center", colour: LANE_COLOURS[i], weight: 650, within: width - 6 });
+    else surface.label("Front: ○ wanted, ● reached", x, y, { align: "center" });
   });
   context.fillStyle = surface.colour("muted");
   context.fillRect(4, surface.height - 5, 10 * scale, 1.5);

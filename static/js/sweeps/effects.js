@@ -10,6 +10,7 @@ class EffectMap extends HTMLElement {
     for (const element of [diagram, ...findAll("[data-site]", SVGElement, diagram)]) {
       for (const name of ["id", "role", "tabindex", "aria-describedby"]) element.removeAttribute(name);
     }
+    for (const badge of findAll(".badge", SVGElement, diagram)) badge.remove();
     for (const row of findAll("#effects tbody tr", HTMLTableRowElement)) {
       const cell = row.cells[Number(this.dataset.column) + 1];
       const button = find("button", HTMLElement, cell);
