@@ -19,6 +19,7 @@ type reflexCommand struct {
 	Fit     reflexFitCommand     `cmd:"" help:"Fit a linear model and a time-delay network to a recording, and test them on its last third."`
 	Predict reflexPredictCommand `cmd:"" help:"Apply a saved model to a new stimulus, and print the predictions as CSV."`
 	Search  reflexSearchCommand  `cmd:"" help:"Search for the hidden layers that suit a recording, and fit the best."`
+	Study   reflexStudyCommand   `cmd:"" help:"Repeat the paper's study on the eight synthetic locusts, and print its tables beside the published ones."`
 }
 
 // columnFlags say what to take from a recording.

@@ -92,9 +92,9 @@ func scoreTable(title string, scores []Scores, printed *printedTable, note strin
 	for i := range scores {
 		labels = append(labels, animalName(i))
 	}
-	labels = append(labels, "Median", "Mean (SD)")
+	labels = append(labels, "Median", "Mean (SD) of rows")
 	if printed != nil {
-		labels = append(labels, "As printed")
+		labels = append(labels, "Mean (SD) printed")
 	}
 	t.Rows = make([][]string, len(labels))
 	t.addColumn("Response", labels)

@@ -1,0 +1,5 @@
+//go:build race
+
+package study
+
+func init() { racing = true }
