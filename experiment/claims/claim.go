@@ -50,6 +50,7 @@ func All() []Claim {
 		amputationClaims(),
 		// Nothing in the lone cell is random.
 		group("The pacemaker cell", Match, 1, pacemakerClaims()),
+		reflexClaims(),
 		armClaims(),
 	)
 }

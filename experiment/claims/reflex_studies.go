@@ -1,0 +1,51 @@
+package claims
+
+import (
+	"context"
+	"sync"
+
+	"computatrix/experiment/study"
+	"computatrix/internal/parallel"
+	"computatrix/sim/reflex/ident"
+)
+
+// bySeed lets claims share work that depends on the seed alone.
+type bySeed[T any] struct {
+	work    func(context.Context, parallel.For, study.Options) (T, error)
+	entries sync.Map
+}
+
+var (
+	averages = bySeed[study.Subject]{work: study.Average}
+	studies  = bySeed[*study.Result]{work: study.Run}
+	searches = bySeed[study.Subject]{work: func(ctx context.Context, each parallel.For, o study.Options) (study.Subject, error) {
+		o.Search = &ident.SearchSettings{Generations: briefGenerations}
+		return study.Average(ctx, each, o)
+	}}
+)
+
+// briefGenerations is a fifth of the paper's search.
+const briefGenerations = 10
+
+// measuring makes a claim's Measure from checks on the shared result. Work that was cancelled is not kept.
+func (b *bySeed[T]) measuring(checks func(*Trial, T)) func(*Trial) {
+	type entry struct {
+		sync.Mutex
+		result T
+		done   bool
+	}
+	return func(t *Trial) {
+		stored, _ := b.entries.LoadOrStore(t.Seed, &entry{})
+		e := stored.(*entry)
+		e.Lock()
+		defer e.Unlock()
+		if !e.done {
+			result, err := b.work(t.Context, parallel.InTurn, study.Options{Seed: t.Seed})
+			if t.Failed(err) {
+				return
+			}
+			e.result, e.done = result, true
+		}
+		checks(t, e.result)
+	}
+}
