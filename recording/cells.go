@@ -1,6 +1,9 @@
 package recording
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // maxCellLines bounds the lines that a stray quote can swallow.
 const maxCellLines = 20
@@ -104,9 +107,13 @@ func closingQuote(text string) int {
 func findSeparator(head []line) byte {
 	best, mostNumbers, mostDigits := byte(','), 0, 0
 	var cells []string
-	for _, separator := range []byte(",\t;| ") {
+	tail := head[len(head)/2:]
+	for _, separator := range []byte("\t,;| ") {
+		if separator != ',' && !slices.ContainsFunc(tail, func(l line) bool { return strings.IndexByte(l.text, separator) >= 0 }) {
+			continue
+		}
 		numbers, digits := 0, 0
-		for _, l := range head[len(head)/2:] {
+		for _, l := range tail {
 			cells, _ = split(l.text, separator, cells[:0])
 			for _, cell := range cells {
 				if isNumber(cell) {
@@ -139,9 +146,6 @@ func loneDecimalCommas(head []line) bool {
 			header = text
 		}
 	}
-	commas := false
-	for _, l := range head {
-		commas = commas || strings.Contains(l.text, ",")
-	}
+	commas := slices.ContainsFunc(head, func(l line) bool { return strings.Contains(l.text, ",") })
 	return numbers && commas && !strings.Contains(header, ",") && (header != "" || leadingZero)
 }

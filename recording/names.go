@@ -3,6 +3,8 @@ package recording
 import (
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // perSecond gives how many of each unit of time make a second.
@@ -34,7 +36,7 @@ func isUnit(cell string) bool {
 
 // splitUnit parts "Force (N)" and "Force [N]".
 func splitUnit(title string) (name, unit string) {
-	if parts := bracketed.FindStringSubmatch(title); parts != nil {
+	if parts := bracketed.FindStringSubmatch(width.Fold.String(title)); parts != nil {
 		return parts[1], strings.TrimSpace(parts[2])
 	}
 	return title, ""
@@ -60,6 +62,14 @@ func namesTime(c Column) (unit string, ok bool) {
 		return c.Name, true
 	}
 	return unit, false
+}
+
+// unitInName finds the unit of a title such as "clock_ms".
+func unitInName(name string) string {
+	if last := name[strings.LastIndexAny(name, " _/")+1:]; last != name && isTimeUnit(last) {
+		return last
+	}
+	return ""
 }
 
 func isTimeTitle(cell string) bool {

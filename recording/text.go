@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // body is the rows of a text file while they are read.
@@ -116,7 +117,13 @@ func (b *body) isSample(r row) bool {
 		}
 	}
 	_, clock := parseClock(first)
-	return clock || b.allMissing(r)
+	return clock || b.allMissing(r) || r.count(isDamaged) == len(b.columns)
+}
+
+// isDamaged knows a spreadsheet's error, and figures that make no number, such as 0.5-.
+func isDamaged(cell string) bool {
+	return strings.HasPrefix(cell, "#") && strings.HasSuffix(cell, "!") ||
+		strings.ContainsFunc(cell, unicode.IsDigit) && !strings.ContainsFunc(cell, unicode.IsLetter)
 }
 
 // skip passes over text. If that is a new header, it must say what the first one did.

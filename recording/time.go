@@ -15,12 +15,15 @@ func (b *body) findTime() (timed bool, err error) {
 		unit, named := namesTime(c.Column)
 		// A short name may be temperature or torque.
 		doubtful := len(c.Name) <= 2 && (unit != "" && !isTimeUnit(unit) || timed)
+		if named && c.Text {
+			b.table.notef("%q holds neither numbers nor clock times, so it gives no rate and shows no gaps.", c.Name)
+		}
 		if !named || c.Text || doubtful && !risesSteadily(c.Values) {
 			continue
 		}
 		if f := b.useTime(c, unit); f == nil {
 			timed = true
-		} else if timed && risesSteadily(c.Values) {
+		} else if risesSteadily(c.Values) { // a true clock, so another cannot excuse it
 			return false, f
 		} else {
 			fault = cmp.Or(fault, f)
@@ -37,7 +40,7 @@ func (b *body) findTime() (timed bool, err error) {
 				continue
 			}
 			if !timed {
-				if fault := b.useTime(c, c.Unit); fault != nil {
+				if fault := b.useTime(c, cmp.Or(c.Unit, unitInName(c.Name))); fault != nil {
 					return false, fault
 				}
 				b.table.notef("%q rises evenly, so it is taken for time or a row count.", c.Name)
@@ -63,7 +66,7 @@ func (b *body) seemsTime(i int, timed bool) bool {
 }
 
 func countsRows(c *reading) bool {
-	return c.Unit == "" && !c.clock && c.decimals <= 0 && typicalStep(c.Values) == 1
+	return c.Unit == "" && unitInName(c.Name) == "" && !c.clock && c.decimals <= 0 && typicalStep(c.Values) == 1
 }
 
 // useTime checks that a column is even, and takes the rate from it if it has a unit or may be seconds.
