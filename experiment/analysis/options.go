@@ -30,6 +30,7 @@ func (o Options) Check() error {
 const (
 	paperRateHz     = 500
 	paperHighPassHz = 0.2
+	paperBandHz     = 5
 	paperMemory     = 0.2 // seconds
 	paperTaps       = 100
 	filterOrder     = 3
@@ -46,28 +47,34 @@ const (
 // sameRate allows for rates worked out from rounded times.
 func sameRate(a, b float64) bool { return math.Abs(a-b) <= 1e-6*b }
 
-// preprocessing gives the rate to fit at, and the filters, for a record of this rate and length.
-func (o Options) preprocessing(recordedHz float64, samples int) (rate float64, p ident.Preprocessing, err error) {
-	p.RecordedHz, rate = recordedHz, o.ResampleHz
-	seconds := float64(samples) / recordedHz
-	switch {
-	case rate > recordedHz && !sameRate(rate, recordedHz):
-		return 0, p, fmt.Errorf("cannot resample up to %g Hz; allowed: up to the record's %g Hz", rate, recordedHz)
-	case rate == 0 && o.NoFilter:
-		rate = recordedHz
-	case rate == 0:
+// rate is the rate at which to fit a record of this rate and length.
+func (o Options) rate(recordedHz float64, samples int) (float64, error) {
+	rate, seconds := o.ResampleHz, float64(samples)/recordedHz
+	if rate == 0 && !o.NoFilter {
 		rate = min(recordedHz, paperRateHz*math.Ceil(keptSamples/seconds/paperRateHz))
 	}
-	if sameRate(rate, recordedHz) {
-		rate = recordedHz
-	} else {
+	switch {
+	case rate == 0 || sameRate(rate, recordedHz):
+		return recordedHz, nil
+	case rate > recordedHz:
+		return 0, fmt.Errorf("cannot resample up to %g Hz; allowed: up to the record's %g Hz", rate, recordedHz)
+	}
+	return rate, nil
+}
+
+// filters suit a record of so many seconds, whose training stimulus reaches up to bandHz.
+func (o Options) filters(recordedHz, rate, seconds, bandHz float64) ident.Preprocessing {
+	p := ident.Preprocessing{RecordedHz: recordedHz}
+	if rate != recordedHz {
 		p.LowPassHz = antiAlias * rate
 	}
-	// The cutoff's period is kept to five default memories or more.
-	if cutoff := min(paperHighPassHz, rate/(5*paperTaps)); !o.NoFilter && cutoff*seconds >= highPassCycles {
+	// A nonlinear system answers the part of the stimulus that the filter hides, so that must stay
+	// as small as in the paper. The cutoff's period also stays well above the memory.
+	cutoff := min(paperHighPassHz, paperHighPassHz*bandHz/paperBandHz, rate/(5*paperTaps))
+	if !o.NoFilter && cutoff*seconds >= highPassCycles {
 		p.HighPassHz = cutoff
 	}
-	return rate, p, nil
+	return p
 }
 
 // longestTaps is the paper's memory, or its tap count if that is longer, as far as the record allows.

@@ -2,11 +2,7 @@ package analysis
 
 import (
 	"math"
-	"math/cmplx"
-	"slices"
 
-	"gonum.org/v1/gonum/dsp/fourier"
-	"gonum.org/v1/gonum/dsp/window"
 	"gonum.org/v1/gonum/floats"
 
 	"computatrix/sim/reflex/ident"
@@ -80,20 +76,4 @@ func plotsOf(m *ident.Model, trained []float64, centred *Prediction, cut int) *P
 	hz := floats.Span(make([]float64, frequencies), top/frequencies, top)
 	p.Spectrum = Spectrum{hz, m.Linear.Spectrum(hz, m.RateHz), m.TDNN.Spectrum(hz, m.RateHz, math.Sqrt2*m.Stimulus.SD)}
 	return p
-}
-
-// bandEdge is the frequency, in cycles per sample, below which 99.5 % of u's power lies.
-func bandEdge(u []float64) float64 {
-	const segments = 16
-	n := min(len(u), 4096)
-	transform, power := fourier.NewFFT(n), make([]float64, n/2+1)
-	for s := range segments {
-		segment := window.Hann(slices.Clone(u[s*(len(u)-n)/(segments-1):][:n]))
-		for k, c := range transform.Coefficients(nil, segment) {
-			power[k] += cmplx.Abs(c) * cmplx.Abs(c)
-		}
-	}
-	floats.CumSum(power, power)
-	edge, _ := slices.BinarySearch(power, 0.995*power[n/2])
-	return float64(max(edge, 1)) / float64(n)
 }

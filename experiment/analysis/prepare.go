@@ -30,15 +30,16 @@ func prepare(ctx context.Context, each parallel.For, r Record, o Options) (*trai
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	rate, filters, err := o.preprocessing(r.Rate, len(r.Stimulus))
+	rate, err := o.rate(r.Rate, len(r.Stimulus))
 	if err != nil {
 		return nil, err
 	}
 	if err := r.checkFittable(rate, o.Taps); err != nil {
 		return nil, err
 	}
-	cut := 2 * len(r.Stimulus) / 3
+	cut, seconds := 2*len(r.Stimulus)/3, float64(len(r.Stimulus))/r.Rate
 	r.Stimulus, r.Response = r.Stimulus[:cut], r.Response[:cut]
+	filters := o.filters(r.Rate, rate, seconds, bandEdge(r.Stimulus)*r.Rate)
 	m := &ident.Model{
 		Kind: ident.ModelKind, Format: ident.ModelFormat, RateHz: rate, Taps: o.Taps, Preprocessing: filters,
 		Stimulus: ident.Channel{Name: r.StimulusLabel.Name, Unit: r.StimulusLabel.Unit, Mean: mean(r.Stimulus)},

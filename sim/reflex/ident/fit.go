@@ -133,4 +133,3 @@ func (p *problem) fit(ctx context.Context, each parallel.For, hidden []int, rank
 		},
 	}, nil
 }
-

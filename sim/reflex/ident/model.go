@@ -1,7 +1,6 @@
 package ident
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -90,7 +89,7 @@ func ReadModel(r io.Reader) (*Model, error) {
 	if err := strictjson.Unmarshal(text, &m); err != nil {
 		return nil, err
 	}
-	if err := checkComplete(text); err != nil {
+	if err := checkMeans(text); err != nil {
 		return nil, err
 	}
 	if err := m.Check(); err != nil {
@@ -99,18 +98,8 @@ func ReadModel(r io.Reader) (*Model, error) {
 	return &m, nil
 }
 
-// checkComplete refuses a null or a missing mean, either of which would be read as 0.
-func checkComplete(text []byte) error {
-	tokens := json.NewDecoder(bytes.NewReader(text))
-	for {
-		token, err := tokens.Token()
-		if err != nil {
-			break
-		}
-		if token == nil {
-			return fmt.Errorf("null at byte %d; a model file has no empty values", tokens.InputOffset())
-		}
-	}
+// checkMeans refuses a missing mean, which would be read as 0.
+func checkMeans(text []byte) error {
 	var means struct{ Stimulus, Response struct{ Mean *float64 } }
 	if json.Unmarshal(text, &means) != nil || means.Stimulus.Mean == nil || means.Response.Mean == nil {
 		return errors.New("stimulus and response each need a mean")

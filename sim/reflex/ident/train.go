@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas32"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/lapack64"
@@ -52,11 +53,15 @@ type trainer struct {
 
 // workspace exists only while a network trains.
 type workspace struct {
-	block             *block
-	jacobian          []float64
-	curvature, factor blas64.Symmetric // JᵀJ, and the Cholesky factor of its damped form
-	gradient, trial   []float64        // Jᵀe, and the weights on trial
-	residual          []float64
+	block    *block
+	jacobian []float64
+	// JᵀJ takes most of the time, and half as much in single precision. It only steers: the
+	// gradient and the cost, which decide where training ends, stay in double.
+	rounded         []float32
+	curvature       blas32.Symmetric
+	factor          blas64.Symmetric // the Cholesky factor of JᵀJ with damping
+	gradient, trial []float64        // Jᵀe, and the weights on trial
+	residual        []float64
 }
 
 func newTrainer(rows *table, hidden []int, c Choice, iterations int, random *rand.Rand) *trainer {
@@ -111,7 +116,7 @@ func (t *trainer) step() int {
 		return pass
 	case t.summed < t.rows:
 		t.accumulate()
-		return blockRows * w * (w/2 + 12)
+		return blockRows * w * (w/4 + 12)
 	}
 	t.tryStep()
 	if t.stop != "" {
@@ -122,12 +127,11 @@ func (t *trainer) step() int {
 
 func (t *trainer) begin() {
 	w := len(t.weights)
-	square := func() blas64.Symmetric {
-		return blas64.Symmetric{Uplo: blas.Upper, N: w, Stride: w, Data: make([]float64, w*w)}
-	}
 	t.workspace = &workspace{
-		block: newBlock(t.shape), jacobian: make([]float64, w*blockRows), curvature: square(), factor: square(),
-		gradient: make([]float64, w), trial: make([]float64, w), residual: make([]float64, blockRows),
+		block: newBlock(t.shape), jacobian: make([]float64, w*blockRows), rounded: make([]float32, w*blockRows),
+		curvature: blas32.Symmetric{Uplo: blas.Upper, N: w, Stride: w, Data: make([]float32, w*w)},
+		factor:    blas64.Symmetric{Uplo: blas.Upper, N: w, Stride: w, Data: make([]float64, w*w)},
+		gradient:  make([]float64, w), trial: make([]float64, w), residual: make([]float64, blockRows),
 	}
 	t.damping, t.stalls, t.summed = firstDamping, 0, 0
 	squared := t.squaredError(t.weights, 0, t.rows)
@@ -141,9 +145,13 @@ func (t *trainer) accumulate() {
 	residual := floats.SubTo(t.residual[:n], t.table.targets[t.summed:][:n], t.block.forward(t.weights, t.table.inputs, t.summed, n))
 	t.block.jacobian(t.jacobian, t.weights, n)
 	for w := range t.gradient {
-		t.gradient[w] += floats.Dot(t.jacobian[w*n:][:n], residual)
+		row, rounded := t.jacobian[w*n:][:n], t.rounded[w*n:][:n]
+		t.gradient[w] += floats.Dot(row, residual)
+		for i, v := range row {
+			rounded[i] = float32(v)
+		}
 	}
-	blas64.Syrk(blas.NoTrans, 1, blas64.General{Rows: len(t.weights), Cols: n, Stride: n, Data: t.jacobian}, 1, t.curvature)
+	blas32.Syrk(blas.NoTrans, 1, blas32.General{Rows: len(t.weights), Cols: n, Stride: n, Data: t.rounded}, 1, t.curvature)
 	t.summed += n
 }
 
@@ -164,7 +172,9 @@ func (t *trainer) tryStep() {
 // solve puts θ + δ on trial, where (JᵀJ + (μ + λ)I)δ = Jᵀe − λθ.
 func (t *trainer) solve() bool {
 	w, rows := len(t.weights), float64(t.rows)
-	copy(t.factor.Data, t.curvature.Data)
+	for i, v := range t.curvature.Data {
+		t.factor.Data[i] = float64(v)
+	}
 	for i := range w {
 		t.factor.Data[i*w+i] += (t.damping + t.Decay) * rows
 	}

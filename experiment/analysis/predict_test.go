@@ -1,0 +1,79 @@
+package analysis_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"computatrix/experiment/analysis"
+	"computatrix/internal/parallel"
+	"computatrix/sim/reflex/ident"
+)
+
+func predict(t *testing.T, m *ident.Model, r analysis.Record) *analysis.Prediction {
+	t.Helper()
+	p, err := analysis.Predict(t.Context(), parallel.InTurn, m, r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func sine(rate, amplitude float64) analysis.Record {
+	r := analysis.Record{Rate: rate}
+	for i := range int(10*rate) + 1 {
+		r.Stimulus = append(r.Stimulus, 60+amplitude*math.Sin(2*math.Pi*float64(i)/rate))
+	}
+	return r
+}
+
+func TestPredict(t *testing.T) {
+	record := saturating(3000, 100, 0.05, 1)
+	result := fit(t, record, analysis.Options{Taps: 10, Hidden: []int{1}})
+	m := result.Model
+
+	t.Run("repeats the fit's test from the stimulus alone", func(t *testing.T) {
+		p := predict(t, m, analysis.Record{Rate: 100, Stimulus: record.Stimulus})
+		if plot := result.Plots.Test; !slices.Equal(p.TDNN[2000:], plot.TDNN) || !slices.Equal(p.Linear[2000:], plot.Linear) {
+			t.Error("the predictions differ")
+		}
+	})
+	t.Run("scores a new record by the variance of its residuals", func(t *testing.T) {
+		p := predict(t, m, saturating(3000, 100, 0.05, 2))
+		y, predicted := p.Response[m.Taps-1:], p.TDNN[m.Taps-1:]
+		want := 100 * stat.PopVariance(floats.SubTo(make([]float64, len(y)), y, predicted), nil) / stat.PopVariance(y, nil)
+		if math.Abs(p.TDNNNMSE-want) > 1e-9 || p.LinearNMSE < 2*p.TDNNNMSE {
+			t.Errorf("NMSE is %g for the linear model and %g, not %g, for the network", p.LinearNMSE, p.TDNNNMSE, want)
+		}
+	})
+	t.Run("answers a sine alike at any rate", func(t *testing.T) {
+		want := predict(t, m, sine(100, 1))
+		for _, rate := range []float64{30, 441, 1000} {
+			got := predict(t, m, sine(rate, 1))
+			if len(got.TDNN) != 1001 || floats.Distance(got.TDNN[50:950], want.TDNN[50:950], math.Inf(1)) > 0.01 {
+				t.Errorf("%g Hz gives another answer, of %d samples", rate, len(got.TDNN))
+			}
+		}
+	})
+	t.Run("warns of extrapolation", func(t *testing.T) {
+		if small, large := predict(t, m, sine(100, 1)).Notes, predict(t, m, sine(100, 3)).Notes; small != nil || !strings.Contains(strings.Join(large, " "), "extrapolating") {
+			t.Errorf("got %q and %q", small, large)
+		}
+	})
+	t.Run("refuses a stimulus that would grow too long", func(t *testing.T) {
+		if _, err := analysis.Predict(t.Context(), parallel.InTurn, m, analysis.Record{Rate: 1e-6, Stimulus: []float64{1, 2}}); err == nil {
+			t.Error("got no error")
+		}
+	})
+	t.Run("takes a single sample", func(t *testing.T) {
+		for _, rate := range []float64{10, 100, 1000} {
+			if p := predict(t, m, analysis.Record{Rate: rate, Stimulus: []float64{60}}); len(p.TDNN) != 1 || math.IsNaN(p.TDNN[0]) {
+				t.Errorf("%g Hz: got %v", rate, p.TDNN)
+			}
+		}
+	})
+}

@@ -1,0 +1,5 @@
+//go:build race
+
+package analysis_test
+
+func init() { racing = true }

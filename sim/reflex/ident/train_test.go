@@ -1,0 +1,93 @@
+package ident
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"computatrix/internal/parallel"
+)
+
+func TestJacobianMatchesFiniteDifferences(t *testing.T) {
+	const rows, step = 7, 1e-6
+	inputs := [][]float64{white(10, 1), white(10, 2), white(10, 3)}
+	for _, hidden := range [][]int{{1}, {4}, {5, 1}, {2, 3, 2}, {3, 4, 1, 2, 3}} {
+		s := shapeOf(len(inputs), hidden)
+		weights, b := white(countWeights(len(inputs), hidden), 4), newBlock(s)
+		jacobian := make([]float64, len(weights)*rows)
+		b.forward(weights, inputs, 2, rows)
+		b.jacobian(jacobian, weights, rows)
+		for w := range weights {
+			moved := func(by float64) []float64 {
+				other := slices.Clone(weights)
+				other[w] += by
+				return slices.Clone(b.forward(other, inputs, 2, rows))
+			}
+			up, down := moved(step), moved(-step)
+			for i := range rows {
+				near(t, "a derivative", jacobian[w*rows+i], (up[i]-down[i])/(2*step), 1e-8)
+			}
+		}
+	}
+}
+
+func trainerOn(t *testing.T, hidden []int, iterations int) (*problem, *trainer) {
+	t.Helper()
+	u, y := rectifying(600)
+	p, err := newProblem(t.Context(), parallel.InTurn, u, y, Settings{Taps: 5})
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, err := p.project(t.Context(), parallel.InTurn, 5, 596)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p, newTrainer(rows, hidden, Choice{Rank: 5}, iterations, rand.New(rand.NewPCG(1, 1)))
+}
+
+func TestTrainingDescendsAndSaysWhyItStopped(t *testing.T) {
+	for iterations, want := range map[int]Stop{3: IterationLimit, 500: Converged} {
+		_, network := trainerOn(t, []int{1}, iterations)
+		if err := train(t.Context(), parallel.InTurn, []*trainer{network}); err != nil {
+			t.Fatal(err)
+		}
+		if network.stop != want || len(network.curve) > iterations+1 || len(network.validation) != len(network.curve) {
+			t.Errorf("%d iterations: stopped after %d because %s", iterations, len(network.curve)-1, network.stop)
+		}
+		if slices.Reverse(network.curve); !slices.IsSorted(network.curve) {
+			t.Errorf("with no decay the error rose: %v", network.curve)
+		}
+	}
+}
+
+func TestTrainingStopsAtAPerfectFit(t *testing.T) {
+	_, network := trainerOn(t, []int{2}, 50)
+	clear(network.table.targets)
+	clear(network.weights)
+	if err := train(t.Context(), parallel.InTurn, []*trainer{network}); err != nil || network.stop != NoDescent {
+		t.Errorf("got %v, stopped because %s", err, network.stop)
+	}
+}
+
+func TestFoldedNetworkAnswersAsTheTrainedOne(t *testing.T) {
+	p, network := trainerOn(t, []int{3, 2}, 1)
+	folded := p.fold(network.shape, network.weights).Predict(p.u)
+	for i, want := range newBlock(network.shape).forward(network.weights, network.table.inputs, 0, 100) {
+		near(t, "the folded answer", folded[i+p.taps-1], want*p.scale, 1e-12)
+	}
+}
+
+func TestALargeNetworkTrainsInManyTasks(t *testing.T) {
+	_, network := trainerOn(t, []int{24, 24}, 1)
+	tasks := 0
+	counting := func(ctx context.Context, n int, task func(context.Context, int) error) error {
+		if tasks += n; tasks == 2 {
+			return context.Canceled
+		}
+		return parallel.InTurn(ctx, n, task)
+	}
+	if err := train(t.Context(), counting, []*trainer{network}); err == nil || len(network.curve) != 1 {
+		t.Errorf("the first task ran a whole iteration of %d weights", len(network.weights))
+	}
+}
