@@ -1,10 +1,8 @@
 package web
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"github.com/go-chi/chi/v5"
 
@@ -23,13 +21,9 @@ func (s *benchSite) link(w http.ResponseWriter, _ *http.Request, b *bench.Bench)
 }
 
 func (s *benchSite) save(w http.ResponseWriter, r *http.Request, b *bench.Bench) error {
-	r.Body = http.MaxBytesReader(w, r.Body, maxMessageBytes)
-	if err := r.ParseForm(); err != nil {
-		return ui.BadInput(errors.New("the name is far too long"))
-	}
-	title := strings.TrimSpace(strings.ToValidUTF8(r.PostForm.Get("title"), "�"))
-	if title == "" {
-		return ui.BadInput(errors.New("give the experiment a name"))
+	title, err := ui.PostedTitle(w, r, "experiment")
+	if err != nil {
+		return err
 	}
 	if err := b.Name(title); err != nil {
 		return ui.BadInput(err)

@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -13,11 +14,12 @@ import (
 
 	"computatrix/bench"
 	"computatrix/experiment"
+	"computatrix/web/identify"
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
 )
 
-// openLink gives the visitor a copy of a shared experiment.
+// openLink gives the visitor a copy of a shared experiment or analysis.
 func (s *Server) openLink(w http.ResponseWriter, r *http.Request) error {
 	file, err := s.store.Document(chi.URLParam(r, "code"))
 	if err != nil {
@@ -49,6 +51,14 @@ func (s *Server) openPosted(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) open(w http.ResponseWriter, r *http.Request, file []byte) error {
+	if identify.Is(file) {
+		err := identify.Open(s.store, visitor.Of(r), file)
+		if err == nil {
+			// The query makes a browser that is already on the page load it again.
+			goTo(w, r, "/reflex?opened="+rand.Text()[:4]+"#identify")
+		}
+		return err
+	}
 	plan, err := s.read(r, file)
 	if err != nil {
 		return ui.BadInput(fmt.Errorf("that experiment was not opened: %w", err))
@@ -66,12 +76,16 @@ func (s *Server) open(w http.ResponseWriter, r *http.Request, file []byte) error
 		at = 0
 	}
 	b.Open(plan, plan.TickOf(at))
-	if r.Header.Get("HX-Request") != "" {
-		w.Header().Set("HX-Redirect", "/"+plan.Model)
-	} else {
-		http.Redirect(w, r, "/"+plan.Model, http.StatusSeeOther)
-	}
+	goTo(w, r, "/"+plan.Model)
 	return nil
+}
+
+func goTo(w http.ResponseWriter, r *http.Request, path string) {
+	if r.Header.Get("HX-Request") != "" {
+		w.Header().Set("HX-Redirect", path)
+	} else {
+		http.Redirect(w, r, path, http.StatusSeeOther)
+	}
 }
 
 // read has a large file take its turn, as long work.

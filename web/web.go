@@ -14,6 +14,7 @@ import (
 	"computatrix/store"
 	"computatrix/web/arm"
 	"computatrix/web/cell"
+	"computatrix/web/identify"
 	"computatrix/web/insect"
 	"computatrix/web/reflex"
 	"computatrix/web/results"
@@ -64,6 +65,7 @@ func New(benches *bench.Registry, database *store.Store, queue *jobs.Queue) (*Se
 		router.Get("/e/{code}", ui.Handle(s.openLink))
 		router.Post("/open", ui.Handle(s.openPosted))
 		router.Mount("/results", results.Routes(queue))
+		router.Mount(identify.Path, identify.Routes(queue, database, func(r *http.Request) (bench.Snapshot, error) { return s.snapshot(r, "reflex") }))
 	})
 	router.With(compress).Mount("/sweeps", sweeps.Routes(queue, benchPages, s.snapshot))
 	s.Handler = router

@@ -1,0 +1,36 @@
+import { find, on, setText } from "./dom.js";
+import "./identify-upload.js";
+import { notify } from "./notice.js";
+
+on("click", "#copy-analysis-link", async (button) => {
+  const link = find("#analysis-link", HTMLInputElement);
+  try {
+    const response = await fetch(button.dataset.source ?? "", { method: "POST" });
+    const text = await response.text();
+    if (!response.ok) return notify(text);
+    link.value = location.origin + text;
+  } catch {
+    return notify("No link was made: the server did not answer");
+  }
+  link.select();
+  // navigator.clipboard does not exist over plain http.
+  setText(button, document.execCommand("copy") ? "Copied" : "Press Ctrl+C");
+});
+
+// A link names the analysis as it was, so one on show must not outlive a change.
+for (const change of ["submit", "uploaded"]) on(change, "#identify", forgetLink);
+
+function forgetLink() {
+  find("#analysis-link", HTMLInputElement).value = "";
+  setText(find("#copy-analysis-link", HTMLElement), "Copy a link");
+}
+
+on("click", "[data-refit]", () => {
+  forgetLink();
+  find("#test-title", HTMLElement).scrollIntoView();
+});
+
+// The browser looked for #identify before there was anything in it.
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target instanceof Element && location.hash === `#${target.id}`) target.scrollIntoView();
+});

@@ -1,0 +1,110 @@
+// Package identify is the half of the reflex's page on which a recording is fitted and tested.
+package identify
+
+import (
+	"net/http"
+	"sync"
+
+	"github.com/a-h/templ"
+	"github.com/go-chi/chi/v5"
+
+	"computatrix/bench"
+	"computatrix/jobs"
+	"computatrix/store"
+	"computatrix/web/ui"
+	"computatrix/web/visitor"
+)
+
+// Path is where Routes expects to be mounted.
+const Path = "/reflex/analysis"
+
+type site struct {
+	queue   *jobs.Queue
+	store   *store.Store
+	benchOf func(*http.Request) (bench.Snapshot, error)
+	// large has a place for each large recording that may be in memory.
+	large chan struct{}
+	// editing keeps one tab's change from undoing another's.
+	editing sync.Mutex
+}
+
+// Routes serves, at its root, a fragment with the visitor's present analysis.
+func Routes(queue *jobs.Queue, database *store.Store, benchOf func(*http.Request) (bench.Snapshot, error)) http.Handler {
+	s := &site{queue: queue, store: database, benchOf: benchOf, large: make(chan struct{}, largeAtOnce)}
+	router := chi.NewRouter()
+	router.Get("/", s.show(page))
+	router.Get("/file", s.show(uploaded))
+	router.Post("/file", ui.Handle(s.upload))
+	router.Post("/fit", s.order(fitting, (*Analysis).readFit, panels))
+	router.Post("/refit", s.order(fitting, (*Analysis).readRefit, refitted))
+	router.Post("/search", s.order(searching, (*Analysis).readSearch, panels))
+	router.Post("/study", s.order(studying, (*Analysis).readStudy, studyPanel))
+	router.Get("/search/view", s.show(searchView))
+	for t := range taskCount {
+		router.Get("/"+t.name()+"/progress", s.withView(t.poll))
+		router.Post("/"+t.name()+"/cancel", s.withView(t.cancel))
+		router.Get("/"+t.name()+"/files/{name}", s.withView(s.download(t)))
+	}
+	router.Get("/all.zip", s.withView(s.downloadAll))
+	router.Post("/link", ui.Handle(s.link))
+	router.Get("/saved", ui.Handle(s.listSaved))
+	router.Post("/saved", ui.Handle(s.save))
+	router.Delete("/saved/{code}", ui.Handle(s.forget))
+	return router
+}
+
+type handler func(http.ResponseWriter, *http.Request, view) error
+
+func (s *site) withView(next handler) http.HandlerFunc {
+	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
+		v, err := s.look(visitor.Of(r))
+		if err != nil {
+			return err
+		}
+		return next(w, r, v)
+	})
+}
+
+func (s *site) show(fragment func(view) templ.Component) http.HandlerFunc {
+	return s.withView(func(w http.ResponseWriter, r *http.Request, v view) error {
+		ui.Render(w, r, http.StatusOK, fragment(v))
+		return nil
+	})
+}
+
+// order changes the analysis as a form asks, and starts a task. A refusal changes nothing.
+func (s *site) order(t task, read func(*Analysis, *form) error, answer func(view) templ.Component) http.HandlerFunc {
+	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
+		f, err := s.readForm(w, r)
+		if err != nil {
+			return err
+		}
+		err = s.edit(visitor.Of(r), func(a *Analysis) error {
+			if err := read(a, f); err != nil {
+				return err
+			}
+			if err := a.check(); err != nil {
+				return ui.BadInput(err)
+			}
+			_, err := s.start(visitor.Of(r), t, *a)
+			return err
+		})
+		if err == nil {
+			s.show(answer)(w, r)
+		}
+		return err
+	})
+}
+
+func (s *site) edit(owner string, change func(*Analysis) error) error {
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	a, err := present(s.store, owner)
+	if err != nil {
+		return err
+	}
+	if err := change(&a); err != nil {
+		return err
+	}
+	return s.store.SetAnalysis(owner, a.file())
+}

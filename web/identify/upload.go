@@ -1,0 +1,95 @@
+package identify
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"computatrix/experiment"
+	"computatrix/recording"
+	"computatrix/web/ui"
+	"computatrix/web/visitor"
+)
+
+var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB; export a shorter stretch or fewer channels", recording.MaxFileBytes>>20)
+
+// upload reads the request's body as a recording. A refusal leaves the analysis as it was.
+func (s *site) upload(w http.ResponseWriter, r *http.Request) error {
+	if r.ContentLength > recording.MaxFileBytes {
+		return ui.Refuse(http.StatusRequestEntityTooLarge, errTooLarge)
+	}
+	size := r.ContentLength
+	if size < 0 {
+		size = recording.MaxFileBytes
+	}
+	body := &patient{http.MaxBytesReader(w, r.Body, recording.MaxFileBytes), http.NewResponseController(w), time.Now().Add(longestUpload)}
+	var file *upload
+	err := s.withRoom(r.Context(), size, func() (err error) {
+		file, err = s.receive(body)
+		return err
+	})
+	if err != nil {
+		_, _ = io.Copy(io.Discard, body) // a browser reads no answer until it has sent everything
+		return err
+	}
+	name := cmp.Or(strings.TrimSpace(r.URL.Query().Get("name")), "Your recording")
+	file.Name = fmt.Sprintf("%.*s", experiment.MaxTitle, strings.ToValidUTF8(name, "�"))
+	return s.edit(visitor.Of(r), func(a *Analysis) error {
+		a.Source, a.File, a.Locust = fromFile, file, nil
+		a.Title, a.Fit, a.Search = "", false, nil
+		return nil
+	})
+}
+
+func (s *site) receive(body io.Reader) (*upload, error) {
+	table, err := recording.Read(body)
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, ui.Refuse(http.StatusRequestEntityTooLarge, errTooLarge)
+	}
+	if err != nil {
+		return nil, ui.BadInput(err)
+	}
+	file := &upload{Table: *table}
+	var choice recording.Choice
+	if table.Rate == 0 {
+		choice.Rate = 1 // The visitor gives it later, and the columns do not depend on it.
+	}
+	picked, err := table.Pick(choice)
+	if err == nil {
+		file.Stimulus, file.Response = numberOf(picked.Stimulus, table), numberOf(picked.Response, table)
+	} else if _, open := errors.AsType[*recording.ChoiceError](err); !open {
+		return nil, ui.BadInput(err)
+	}
+	file.Code, err = s.store.KeepUpload(table.Encode())
+	return file, err
+}
+
+// numberOf finds a column by its values, since names may repeat.
+func numberOf(column recording.Column, table *recording.Table) int {
+	return 1 + slices.IndexFunc(table.Columns, func(c recording.Column) bool { return len(c.Values) > 0 && &c.Values[0] == &column.Values[0] })
+}
+
+const (
+	longestUpload = 15 * time.Minute
+	longestPause  = 30 * time.Second
+)
+
+// patient lets a body outlast the server's timeouts for as long as it keeps coming.
+type patient struct {
+	body       io.Reader
+	connection *http.ResponseController
+	giveUp     time.Time
+}
+
+func (p *patient) Read(chunk []byte) (int, error) {
+	deadline := time.Now().Add(min(longestPause, time.Until(p.giveUp)))
+	// Not every writer has deadlines.
+	_ = p.connection.SetReadDeadline(deadline)
+	_ = p.connection.SetWriteDeadline(deadline.Add(2 * time.Minute))
+	return p.body.Read(chunk)
+}
