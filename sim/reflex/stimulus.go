@@ -75,9 +75,6 @@ func NewStimulator(stimulus Stimulus, seed uint64, stepSeconds, leadIn float64) 
 	return s
 }
 
-// Stimulus is what is being played.
-func (s *Stimulator) Stimulus() Stimulus { return s.now }
-
 // Play changes the stimulus without a jump. A new waveform starts from its beginning.
 func (s *Stimulator) Play(next Stimulus) {
 	old := s.now
