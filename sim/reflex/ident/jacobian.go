@@ -33,9 +33,6 @@ func (s shape) initial(random *rand.Rand) []float64 {
 	return weights
 }
 
-// tanh avoids math.Tanh's branches, which random inputs mispredict. Its error is absolute, about 1e-16.
-func tanh(x float64) float64 { return 1 - 2/(math.Exp(2*x)+1) }
-
 // blockRows is how many rows pass through the network together, few enough to stay in the cache.
 const blockRows = 256
 

@@ -2,6 +2,7 @@ package ident
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -29,6 +30,15 @@ func TestJacobianMatchesFiniteDifferences(t *testing.T) {
 				near(t, "a derivative", jacobian[w*rows+i], (up[i]-down[i])/(2*step), 1e-8)
 			}
 		}
+	}
+}
+
+func TestTanhIsExactToRounding(t *testing.T) {
+	for x := -25.0; x < 25 && !t.Failed(); x += 0.00037 {
+		near(t, "tanh", tanh(x), math.Tanh(x), 1e-15)
+	}
+	if tanh(math.Nextafter(tanhReach, 0)) != 1 || !math.IsNaN(tanh(math.NaN())) {
+		t.Error("tanh is wrong at the edges")
 	}
 }
 
