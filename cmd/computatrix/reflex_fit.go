@@ -106,7 +106,7 @@ func printFit(out io.Writer, r *analysis.Result) error {
 	}
 	row("linear", r.Linear)
 	row("network "+layersText(r.TDNN.Hidden), r.TDNN.Score)
-	fmt.Fprintf(w, "\nThe network is the best of %d starts. Training stopped because %s.\n", r.TDNN.Training.Starts, r.TDNN.Training.Stop)
+	fmt.Fprintf(w, "\n%d networks were trained to choose this one. Its training stopped because %s.\n", r.TDNN.Training.Starts, r.TDNN.Training.Stop)
 	if s := r.Search; s != nil {
 		fmt.Fprintf(w, "The search tried %d architectures of up to %d weights.\n", len(s.Tried), s.WeightCap)
 		fmt.Fprintf(w, "Best: %s\nSmallest near-best: %s\n", candidateText(s.Best), candidateText(s.Smallest))

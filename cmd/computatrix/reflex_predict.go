@@ -36,6 +36,9 @@ func (c *reflexPredictCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
+	if model.Taps > 1 {
+		notes = append(notes, fmt.Sprintf("The first %d rows take the stimulus to have rested at %.4g before its start.", model.Taps-1, model.Stimulus.Mean))
+	}
 	printNotes(s.messages, append(notes, p.Notes...))
 	columns := []recording.Column{{Name: "stimulus", Values: p.Stimulus}, {Name: "linear", Values: p.Linear}, {Name: "tdnn", Values: p.TDNN}}
 	if p.Response != nil {
