@@ -1,6 +1,6 @@
 import { find, on, setText } from "./dom.js";
 import "./identify-upload.js";
-import { notify } from "./notice.js";
+import { dismiss, notify } from "./notice.js";
 
 on("click", "#copy-analysis-link", async (button) => {
   const link = find("#analysis-link", HTMLInputElement);
@@ -19,6 +19,7 @@ on("click", "#copy-analysis-link", async (button) => {
 
 // A link names the analysis as it was, so one on show must not outlive a change.
 for (const change of ["submit", "uploaded"]) on(change, "#identify", forgetLink);
+on("submit", "#identify", dismiss);
 
 function forgetLink() {
   find("#analysis-link", HTMLInputElement).value = "";

@@ -52,7 +52,7 @@ type upload struct {
 	// Stimulus and Response count columns from 1, and are 0 until chosen.
 	Stimulus int `json:"stimulus"`
 	Response int `json:"response"`
-	// Rate, in Hz, is for a file that gives none.
+	// Rate, in Hz, is for a file that gives none, or whose time has no unit.
 	Rate float64 `json:"rate_hz,omitzero"`
 }
 

@@ -3,7 +3,10 @@ package identify
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"computatrix/experiment/analysis"
 	"computatrix/figure"
@@ -35,8 +38,8 @@ func curve(label string, x, y []float64) figure.Series {
 	return plot.Thin(label, x[0], step, y[:len(x)], buckets)
 }
 
-func spanOf(label, unit string, x []float64) figure.Axis {
-	return figure.Axis{Label: label, Unit: unit, Min: x[0], Max: x[len(x)-1]}
+func secondsAxis(label string, x []float64) figure.Axis {
+	return figure.Axis{Label: label, Unit: "s", Min: x[0], Max: x[len(x)-1]}
 }
 
 func axisOf(c ident.Channel, fallback string) figure.Axis {
@@ -60,11 +63,11 @@ func (f *fitted) charts() []chart {
 			"The first "+seconds+" s of the test part. Each model was given the stimulus alone."),
 		chart{
 			name: "residuals", meaning: "Recording minus prediction, over the same stretch. A perfect model would leave only noise around zero.",
-			XY: figure.XY{Title: "Residuals", X: spanOf("Time", "s", times), Y: figure.Axis{Label: "Error", Unit: axisOf(f.Model.Response, "").Unit}},
+			XY: figure.XY{Title: "Residuals", X: secondsAxis("Time", times), Y: figure.Axis{Label: "Error", Unit: axisOf(f.Model.Response, "").Unit}},
 		}.withModels(times, test.TDNNResidual, test.LinearResidual),
 		chart{
 			name: "stimulus", meaning: "What the models were given over that stretch.",
-			XY: figure.XY{Title: "Stimulus", X: spanOf("Time", "s", times), Y: axisOf(f.Model.Stimulus, "Stimulus")},
+			XY: figure.XY{Title: "Stimulus", X: secondsAxis("Time", times), Y: axisOf(f.Model.Stimulus, "Stimulus")},
 		}.with("recorded", curve("", times, test.Stimulus)),
 	}
 	if sine := f.sine; sine != nil {
@@ -75,7 +78,7 @@ func (f *fitted) charts() []chart {
 }
 
 func (f *fitted) overlay(name, title string, t analysis.Trace, times []float64, meaning string) chart {
-	c := chart{name: name, meaning: meaning, XY: figure.XY{Title: title, X: spanOf("Time", "s", times), Y: axisOf(f.Model.Response, "Response")}}
+	c := chart{name: name, meaning: meaning, XY: figure.XY{Title: title, X: secondsAxis("Time", times), Y: axisOf(f.Model.Response, "Response")}}
 	return c.withModels(times, t.TDNN, t.Linear).with("recorded", curve("Recording", times, t.Response))
 }
 
@@ -84,7 +87,7 @@ func (f *fitted) training() chart {
 	return chart{
 		name:    "training",
 		meaning: fmt.Sprintf("The network's error as it learns. Validation rows, held back to choose among %d starts, join in at the end. It stopped when %s.", t.Starts, t.Stop),
-		XY:      figure.XY{Title: "Training curve", X: figure.Axis{Label: "Iteration"}, Y: figure.Axis{Label: "NMSE", Unit: "%", Log: true}},
+		XY:      figure.XY{Title: "Training curve", X: figure.Axis{Label: "Iteration"}, Y: figure.Axis{Label: "NMSE", Unit: "%"}},
 	}.with("network", plot.Thin("Training rows", 0, 1, t.Curve, len(t.Curve))).
 		with("validation", plot.Thin("Validation rows", 0, 1, t.Validation, len(t.Curve)))
 }
@@ -98,8 +101,8 @@ func (f *fitted) kernels() []chart {
 	}
 	return []chart{
 		chart{
-			name: "impulse", meaning: "The answer to one brief pulse. It is known only as sharply as the stimulus's band allows.",
-			XY: figure.XY{Title: "Impulse response", X: spanOf("Lag", "s", impulse.LagSeconds), Y: figure.Axis{Label: "Weight", Unit: ratio}},
+			name: "impulse", meaning: "The answer to one brief pulse. It is known only within the stimulus's band, which leaves ripples.",
+			XY: figure.XY{Title: "Impulse response", X: secondsAxis("Lag", impulse.LagSeconds), Y: figure.Axis{Label: "Weight", Unit: ratio}},
 		}.withModels(impulse.LagSeconds, impulse.TDNN, impulse.Linear),
 		chart{
 			name: "gain", meaning: "How large the answer to a sine is, at each frequency that the stimulus held.",
@@ -108,6 +111,13 @@ func (f *fitted) kernels() []chart {
 		chart{
 			name: "phase", meaning: "How far the answer trails a sine; −360° is a whole cycle. A pure delay gives a straight line.",
 			XY: figure.XY{Title: "Phase", X: frequency, Y: figure.Axis{Label: "Phase", Unit: "°"}},
-		}.withModels(spectrum.Hz, spectrum.TDNN.PhaseDegrees, spectrum.Linear.PhaseDegrees),
+		}.withModels(spectrum.Hz, inSameCycle(spectrum.TDNN.PhaseDegrees, spectrum.Linear.PhaseDegrees[0]), spectrum.Linear.PhaseDegrees),
 	}
+}
+
+// inSameCycle shifts phases by whole turns to start near another: an inverted response may start at either ±180°.
+func inSameCycle(degrees []float64, start float64) []float64 {
+	shifted := slices.Clone(degrees)
+	floats.AddConst(360*math.Round((start-degrees[0])/360), shifted)
+	return shifted
 }

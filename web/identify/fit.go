@@ -78,13 +78,13 @@ func (f *fitted) verdict() string {
 	linear, tdnn := f.Linear.TestNMSE, f.TDNN.TestNMSE
 	switch {
 	case min(linear, tdnn) > 90:
-		return "Neither model predicts the part it never saw."
+		return "Neither model explains the unseen response."
 	case tdnn < linear-1:
-		return fmt.Sprintf("The network predicts %.0f %% of what it never saw; the linear model, %.0f %%.", 100-tdnn, max(0, 100-linear))
+		return fmt.Sprintf("The network explains %.0f %% of the unseen response; the linear model, %.0f %%.", 100-tdnn, max(0, 100-linear))
 	case linear < tdnn-1:
-		return fmt.Sprintf("The linear model wins: it predicts %.0f %% of what it never saw; the network, %.0f %%.", 100-linear, max(0, 100-tdnn))
+		return fmt.Sprintf("The linear model wins: it explains %.0f %% of the unseen response; the network, %.0f %%.", 100-linear, max(0, 100-tdnn))
 	}
-	return fmt.Sprintf("The models do about equally well: each predicts some %.0f %% of what it never saw.", 100-(linear+tdnn)/2)
+	return fmt.Sprintf("The models do about equally well: each explains some %.0f %% of the unseen response.", 100-(linear+tdnn)/2)
 }
 
 // method says what the defaults came to.

@@ -126,7 +126,7 @@ func (a *Analysis) readSteps(f *form) error {
 		a.Search = nil
 	}
 	if fitting.id(*a) != fitting.id(before) {
-		a.Fit, a.Title = false, ""
+		a.Fit = false
 	}
 	return f.err
 }

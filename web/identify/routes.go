@@ -2,6 +2,7 @@
 package identify
 
 import (
+	"bytes"
 	"net/http"
 	"sync"
 
@@ -80,8 +81,12 @@ func (s *site) order(t task, read func(*Analysis, *form) error, answer func(view
 			return err
 		}
 		err = s.edit(visitor.Of(r), func(a *Analysis) error {
+			before := a.file()
 			if err := read(a, f); err != nil {
 				return err
+			}
+			if !bytes.Equal(a.file(), before) {
+				a.Title = "" // The name belongs to what was saved.
 			}
 			if err := a.check(); err != nil {
 				return ui.BadInput(err)

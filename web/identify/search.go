@@ -3,6 +3,7 @@ package identify
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"computatrix/experiment/analysis"
 	"computatrix/figure"
@@ -74,6 +75,8 @@ func (s *searched) charts() []chart {
 		}
 		return series
 	}
+	// A network that failed to learn would squash the rest against the axis.
+	worthShowing := slices.DeleteFunc(slices.Clone(s.last.Tried), func(c ident.Candidate) bool { return c.ValidationNMSE > 3*s.last.Best.ValidationNMSE })
 	return []chart{
 		chart{
 			name: "errors", meaning: "Each network is replaced only by a fitter offspring, so the population sinks towards the best.",
@@ -84,9 +87,9 @@ func (s *searched) charts() []chart {
 			XY: figure.XY{Title: "The population's sizes", X: generation, Y: figure.Axis{Label: "Nodes"}},
 		}.with("crowd", sizes).with("network", bestSize),
 		chart{
-			name: "error-against-size", meaning: "Every architecture tried. Where the cloud flattens, more nodes buy nothing.",
+			name: "error-against-size", meaning: "Every architecture within three times the best error. Where the cloud flattens, more nodes buy nothing.",
 			XY: figure.XY{Title: "Error against size", X: figure.Axis{Label: "Nodes"}, Y: errorAxis},
-		}.with("crowd", dots("Tried", s.last.Tried...)).
+		}.with("crowd", dots("Tried", worthShowing...)).
 			with("smallest", dots("Smallest near-best", s.last.Smallest)).with("best", dots("Best", s.last.Best)),
 	}
 }

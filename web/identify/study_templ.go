@@ -60,7 +60,7 @@ func studySection(v view) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\"><div><h3 id=\"study-title\">Repeat the whole study</h3><p>All eight synthetic locusts and their average: the paper's three tables and its tests, beside the published figures.</p></div><button id=\"study\" class=\"go\">Run the study</button> <details><summary>Study options</summary><div class=\"fields\"><label class=\"field\">Seed <input name=\"seed\" value=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "\"><div><h3 id=\"study-title\">Repeat the whole study</h3><p>All eight synthetic locusts and their average: the paper's three tables and its tests, beside the published figures.</p></div><button id=\"study\" class=\"go\">Run the study</button> <details><summary>Study options</summary><div class=\"fields\"><label class=\"entry\">Seed <input name=\"seed\" value=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -62,11 +62,25 @@ func (s *site) receive(body io.Reader) (*upload, error) {
 	picked, err := table.Pick(choice)
 	if err == nil {
 		file.Stimulus, file.Response = numberOf(picked.Stimulus, table), numberOf(picked.Response, table)
-	} else if _, open := errors.AsType[*recording.ChoiceError](err); !open {
+	} else if !choiceMayMend(err, table) {
 		return nil, ui.BadInput(err)
 	}
 	file.Code, err = s.store.KeepUpload(table.Encode())
 	return file, err
+}
+
+// choiceMayMend also allows for a flat or broken column that has others beside it.
+func choiceMayMend(err error, table *recording.Table) bool {
+	if _, open := errors.AsType[*recording.ChoiceError](err); open {
+		return true
+	}
+	varying := 0
+	for _, c := range table.Columns {
+		if len(c.Values) >= recording.MinRows && slices.Min(c.Values) < slices.Max(c.Values) {
+			varying++
+		}
+	}
+	return varying >= 2
 }
 
 // numberOf finds a column by its values, since names may repeat.
