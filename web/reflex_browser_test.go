@@ -17,3 +17,9 @@ func TestHindLegFollowsTheHandAndItsMusclesCanBeCut(t *testing.T) {
 	p.WaitFor(`document.querySelector("[data-parameter=stimulus]").selectedOptions[0].text === "hand"`)
 	p.WaitFor(`document.querySelector("#hand").value !== "0"`)
 }
+
+func TestFitOfOurLocustAddsTwoGhostFeet(t *testing.T) {
+	p := browsertest.Open(t, startSite(t, 1).URL+"/reflex")
+	p.Click("#identify button.primary")
+	p.WaitFor(`document.querySelector("#leg").dataset.ghosts === "2"`)
+}

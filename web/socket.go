@@ -32,8 +32,9 @@ const (
 
 	// statusRefused closes a socket whose reason the page shows as it is.
 	statusRefused websocket.StatusCode = 4000
-	longestReason                      = 123 // bytes, by the protocol
 )
+
+const longestReason = 123 // bytes, by the protocol
 
 func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
 	s.sockets.Add(1)

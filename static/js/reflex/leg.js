@@ -8,6 +8,7 @@ const TIBIA_LENGTH = 86;
 const TARSUS_REST = -32;
 // The response has no unit, so this only chooses how large it looks.
 const DEGREES_PER_RESPONSE = 55;
+const GHOST_GAP = 15;
 const FRAME = { left: -122, top: -30, width: 210, height: 152 };
 const RADIANS = Math.PI / 180;
 
@@ -77,7 +78,10 @@ export function drawLeg(surface, flexion, response, ghosts) {
       paint(surface, TARSUS_SHAPE, "shin");
       context.stroke(CLAWS);
     });
-    for (const ghost of ghosts) turned(tarsusAngle(ghost.response), () => drawGhost(surface, ghost));
+    for (const ghost of ghosts) {
+      context.translate(0, -GHOST_GAP);
+      turned(tarsusAngle(ghost.response), () => drawGhost(surface, ghost));
+    }
   });
   turned(FEMUR, () => drawFemur(surface));
   context.restore();
@@ -168,7 +172,7 @@ function drawGhost(surface, { colour, dashes }) {
   context.setLineDash(dashes.map((length) => length / 2));
   context.lineWidth = 0.9;
   context.stroke(TARSUS_SHAPE);
-  context.stroke(new Path2D("M30 0H44"));
+  context.stroke(CLAWS);
   context.globalAlpha = 0.25;
   context.fill(TARSUS_SHAPE);
 }
