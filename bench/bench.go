@@ -14,13 +14,13 @@ import (
 type Bench struct {
 	setup *Setup
 	// These are for the registry, which must not wait for a busy bench's lock.
-	viewing atomic.Int32
-	version atomic.Pointer[version]
+	viewing, attending atomic.Int32
+	version            atomic.Pointer[version]
 
 	mu sync.Mutex
 	moment
-	paused bool
-	speed  float64
+	paused, held bool
+	speed        float64
 	// note is something to tell the visitor about this experiment.
 	note    string
 	history history
@@ -116,7 +116,7 @@ func (b *Bench) Snapshot() Snapshot {
 // changed follows every change: it starts or stops the clock, or wakes the viewers.
 func (b *Bench) changed() {
 	b.publish()
-	b.runClock(len(b.viewers) > 0 && (b.seeking || !b.paused))
+	b.runClock(len(b.viewers) > 0 && (b.seeking || !b.paused && !b.held))
 	if b.clock.stop == nil {
 		b.wakeViewers()
 	}

@@ -66,7 +66,7 @@ func TestBenchKeepsTimeAtItsSpeed(t *testing.T) {
 func TestUnwatchedBenchDoesNoWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := New(walking)
-		v := must(b.Watch())
+		v := must(b.Watch(false))
 		pass(time.Second)
 		v.Close()
 		left := b.Snapshot().Tick

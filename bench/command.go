@@ -71,6 +71,9 @@ func ParseCommand(text []byte) (Command, error) {
 func (b *Bench) Do(c Command) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.held {
+		return ErrHeld
+	}
 	if err := b.do(c); err != nil {
 		return err
 	}
@@ -134,6 +137,9 @@ func (b *Bench) intervene(events ...experiment.Event) error {
 		} else if err != nil {
 			return err
 		}
+	}
+	if b.lanes[0].hidden != nil && plan.Damaged() {
+		return errHidden
 	}
 	b.history.pushEvent(b.moment, events[0])
 	if b.tick < b.end {

@@ -34,7 +34,7 @@ func do(t testing.TB, b *Bench, commands ...string) {
 }
 
 func watch(t testing.TB, b *Bench) *Viewer {
-	v := must(b.Watch())
+	v := must(b.Watch(false))
 	t.Cleanup(v.Close)
 	return v
 }

@@ -19,10 +19,12 @@ func mostCopies(plan *experiment.Plan) int { return 2 * min(64, max(4, 1600/plan
 type lane struct {
 	// variant is nil for the experiment itself.
 	variant *experiment.Variant
-	run     *experiment.Run
-	trace   *trace
-	series  series
-	spikes  spikeRing
+	// hidden holds the parts of a mystery.
+	hidden []int
+	run    *experiment.Run
+	trace  *trace
+	series series
+	spikes spikeRing
 	// copies[i] is the run at tick (i+1) × spacing.
 	copies         []*experiment.Run
 	spacing, limit int
@@ -41,6 +43,8 @@ func (l *lane) restart(plan *experiment.Plan, keepBefore int, t *trace) {
 		l.run = l.copies[earlier-1].Clone()
 	case l.variant != nil:
 		l.run = plan.StartVariant(*l.variant)
+	case l.hidden != nil:
+		l.run = plan.StartVariant(experiment.Variant{Lesions: l.hidden})
 	default:
 		l.run = plan.Start()
 	}

@@ -112,7 +112,7 @@ func marksOf(events []experiment.Event) []Mark {
 func (b *Bench) status() *Status {
 	model, now := b.plan.Declared, b.plan.ConditionsAt(b.tick)
 	s := &Status{
-		Paused: b.paused, Speed: b.speed, Seed: b.plan.Seed, Title: b.plan.Title, Note: b.note,
+		Paused: b.paused || b.held, Speed: b.speed, Seed: b.plan.Seed, Title: b.plan.Title, Note: b.note,
 		End: b.plan.TimeOf(b.end), CanUndo: len(b.history.moments) > 0, Comparison: b.plan.Compare,
 		Values: map[string]float64{}, Lesions: map[string]float64{}, Lasting: now.Lasting,
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"log/slog"
 	"maps"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -53,6 +55,28 @@ func (r *Registry) Get(visitor string, setup *Setup) (*Bench, error) {
 		return nil, err
 	}
 	return r.admit(key, &entry{Bench: b})
+}
+
+// Peek returns a bench if it is in memory, and otherwise nil.
+func (r *Registry) Peek(key Key) *Bench {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if e := r.entries[key]; e != nil {
+		return e.Bench
+	}
+	return nil
+}
+
+// Forget drops, unsaved, the benches of some visitors, and those kept under "visitor/anything".
+func (r *Registry) Forget(visitors ...string) {
+	r.saving.Lock()
+	defer r.saving.Unlock()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	maps.DeleteFunc(r.entries, func(key Key, _ *entry) bool {
+		visitor, _, _ := strings.Cut(key.Visitor, "/")
+		return slices.Contains(visitors, visitor)
+	})
 }
 
 // admit returns the bench held under a key. Failing that it makes room, and takes in e if there is one.

@@ -17,6 +17,8 @@ type View struct {
 	// Series are sampled every SeriesSeconds, and kept for the whole experiment.
 	Series        []string
 	SeriesSeconds float64
+	// Glanced signals are enough to draw a thumbnail.
+	Glanced []string
 	// Controls names the parameters that are always in view, which "restore all" leaves alone.
 	Controls []string
 	Scenes   map[string]Scene
@@ -34,9 +36,9 @@ type Setup struct {
 	// Opening is the experiment that a new bench has just finished.
 	Opening *experiment.Plan
 
-	numbers, levels, traced, series, controls []int
-	scenes                                    map[string]Scene
-	rowSeconds, seriesSeconds                 float64
+	numbers, levels, traced, series, glanced, controls []int
+	scenes                                             map[string]Scene
+	rowSeconds, seriesSeconds                          float64
 }
 
 // NewSetup checks a view against the opening experiment's model.
@@ -44,14 +46,15 @@ func NewSetup(opening *experiment.Plan, view View) (*Setup, error) {
 	s := &Setup{
 		rowSeconds: view.RowSeconds, seriesSeconds: view.SeriesSeconds, scenes: view.Scenes,
 	}
-	var errs [6]error
+	var errs [7]error
 	names := opening.Declared.SignalNames
 	s.numbers, errs[0] = names.Match(view.Numbers...)
 	s.levels, errs[1] = names.Match(view.Levels...)
 	s.traced, errs[2] = names.Match(view.Traced...)
 	s.controls, errs[3] = opening.Declared.ParameterNames.Match(view.Controls...)
 	s.series, errs[4] = names.Match(view.Series...)
+	s.glanced, errs[5] = names.Match(view.Glanced...)
 	// Its title would be wrong for whatever a visitor goes on to make of it.
-	s.Opening, errs[5] = opening.Current().Titled("")
+	s.Opening, errs[6] = opening.Current().Titled("")
 	return s, cmp.Or(errs[:]...)
 }

@@ -9,8 +9,11 @@ import (
 	"computatrix/sim"
 )
 
-// MaxViewers is how many pages may show one bench at once.
-const MaxViewers = 16
+// A bench may be open in this many of its owner's pages, and of anyone's.
+const (
+	maxOwnViewers = 16
+	maxViewers    = 2000
+)
 
 // readingInterval is as quick as changing numbers can be read.
 const readingInterval = 250 * time.Millisecond
@@ -19,6 +22,7 @@ const readingInterval = 250 * time.Millisecond
 // the viewer fetches what it has missed, so a slow one delays nobody.
 type Viewer struct {
 	bench *Bench
+	guest bool
 	ready chan struct{}
 
 	// What it has been sent, guarded by the bench's lock.
@@ -30,28 +34,32 @@ type Viewer struct {
 	frame                      []byte
 }
 
-// Watch adds a viewer, which must be closed.
-func (b *Bench) Watch() (*Viewer, error) {
+// Watch adds a viewer, which must be closed. A guest is anyone but the owner.
+func (b *Bench) Watch(guest bool) (*Viewer, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if len(b.viewers) >= MaxViewers {
+	if len(b.viewers) >= maxViewers || !guest && b.attending.Load() >= maxOwnViewers {
 		return nil, errors.New("this bench is open in too many tabs; close one")
 	}
-	v := &Viewer{bench: b, commands: -1, ready: make(chan struct{}, 1)}
+	v := &Viewer{bench: b, guest: guest, commands: -1, ready: make(chan struct{}, 1)}
 	b.viewers[v] = struct{}{}
-	b.viewing.Store(int32(len(b.viewers)))
-	b.changed()
+	v.count(1)
 	return v, nil
 }
 
 // Close removes the viewer. The bench stops when it has none.
 func (v *Viewer) Close() {
-	b := v.bench
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	delete(b.viewers, v)
-	b.viewing.Store(int32(len(b.viewers)))
-	b.changed()
+	v.bench.mu.Lock()
+	defer v.bench.mu.Unlock()
+	delete(v.bench.viewers, v)
+	v.count(-1)
+}
+
+func (v *Viewer) count(change int32) {
+	if v.bench.viewing.Add(change); !v.guest {
+		v.bench.attending.Add(change)
+	}
+	v.bench.changed()
 }
 
 // Ready delivers when Next has something new.
@@ -102,7 +110,7 @@ func (v *Viewer) gather() (news News, events []experiment.Event, frame []byte) {
 		v.jumps, v.row, v.spikeRow = b.jumps, 0, 0
 		news.Layout = b.layout()
 	}
-	if now := time.Now(); news.Layout != nil || b.paused || now.Sub(v.reading) >= readingInterval {
+	if now := time.Now(); news.Layout != nil || b.paused || b.held || now.Sub(v.reading) >= readingInterval {
 		v.reading = now
 		news.Readings = b.readings()
 		if detailed, ok := b.lanes[0].run.Simulation.(sim.Detailed); ok {

@@ -73,6 +73,18 @@ func (q *Queue) Find(owner, kind string) *Job {
 	return q.jobs[slot{owner, kind}]
 }
 
+// Forget cancels and drops the jobs of some owners.
+func (q *Queue) Forget(owners ...string) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for s, j := range q.jobs {
+		if slices.Contains(owners, s.owner) {
+			j.Cancel()
+			delete(q.jobs, s)
+		}
+	}
+}
+
 func (q *Queue) forgetOldest() bool {
 	var oldest slot
 	var ended time.Time

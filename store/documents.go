@@ -24,19 +24,21 @@ var (
 var codes = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz")
 
 // Share keeps a document and returns its code. The same content always has the same code.
-func (s *Store) Share(content []byte) (code string, err error) {
+func (s *Store) Share(visitor string, content []byte) (code string, err error) {
 	err = s.write(func(tx *sql.Tx) error {
-		code, err = share(tx, content)
+		code, err = share(tx, visitor, content)
 		return err
 	})
 	return code, err
 }
 
-func share(tx *sql.Tx, content []byte) (string, error) {
+func share(tx *sql.Tx, visitor string, content []byte) (string, error) {
 	sum := sha256.Sum256(content)
 	code := codes.EncodeToString(sum[:])[:12] // 60 bits
-	_, err := tx.Exec(`INSERT OR IGNORE INTO documents VALUES (?, unixepoch(), ?)`, code, content)
-	return code, err
+	if _, err := tx.Exec(`INSERT OR IGNORE INTO documents VALUES (?, unixepoch(), ?)`, code, content); err != nil {
+		return "", err
+	}
+	return code, madeBy(tx, visitor, code)
 }
 
 // Document returns what a code names.
@@ -65,7 +67,7 @@ func (s *Store) Save(visitor, model, title string, content []byte) error {
 		if count >= MaxSaved {
 			return ErrTooManySaved
 		}
-		code, err := share(tx, content)
+		code, err := share(tx, visitor, content)
 		if err == nil {
 			_, err = tx.Exec(`INSERT OR REPLACE INTO saved VALUES (?, ?, ?, ?, unixepoch())`, visitor, code, model, title)
 		}

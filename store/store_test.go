@@ -40,7 +40,7 @@ func TestEverythingSurvivesReopening(t *testing.T) {
 	check(s.SaveBenches([]bench.Stored{{Key: want.Key, Position: want.Position}}))
 	const title = `'); DROP TABLE saved; -- é`
 	check(s.Save("a", "hexapod", title, []byte("named")))
-	code := must(s.Share([]byte("linked")))
+	code := must(s.Share("a", []byte("linked")))
 	check(s.Close())
 
 	s = open(t, folder)
