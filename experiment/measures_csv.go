@@ -80,8 +80,8 @@ func (p *Plan) WriteMeasures(ctx context.Context, each parallel.For, w io.Writer
 			}
 			reading := meter.Reading()
 			row := []string{
-				textCell(labels[i]), numberCell(p.TimeOf(stretch.from)), numberCell(p.TimeOf(stretch.to)),
-				textCell(stretch.cause(i > 0)), textCell(reading.Name),
+				TextCell(labels[i]), numberCell(p.TimeOf(stretch.from)), numberCell(p.TimeOf(stretch.to)),
+				TextCell(stretch.cause(i > 0)), TextCell(reading.Name),
 			}
 			for _, value := range reading.Values {
 				row = append(row, numberCell(value))
@@ -122,8 +122,8 @@ func numberCell(x float64) string {
 	return string(appendNumber(nil, x))
 }
 
-// textCell keeps a spreadsheet from taking text for a formula.
-func textCell(text string) string {
+// TextCell keeps a spreadsheet from taking text for a formula.
+func TextCell(text string) string {
 	if strings.IndexAny(text, "=+-@\t\r") == 0 {
 		return "'" + text
 	}

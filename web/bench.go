@@ -6,6 +6,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"computatrix/bench"
+	"computatrix/web/desk"
 	"computatrix/web/export"
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
@@ -17,49 +18,36 @@ type benchSite struct {
 	page ui.BenchPage
 }
 
-func (s *Server) benchRoutes(page ui.BenchPage) (http.Handler, error) {
-	model := page.Model.Name
-	setup, err := bench.NewSetup(ui.Example(page.Opening), page.View)
-	if err != nil {
-		return nil, err
-	}
-	s.setups[model] = setup
-	site := &benchSite{s, page}
+func (s *benchSite) routes() http.Handler {
 	router := chi.NewRouter()
-	// The page is the same for everyone.
-	router.With(visitor.Welcome, compress).Get("/", func(w http.ResponseWriter, r *http.Request) {
-		ui.Render(w, r, http.StatusOK, page.Body)
-	})
-	router.Get("/socket", site.socket)
+	router.With(visitor.Welcome, compress).Get("/", s.show)
+	router.Get("/socket", s.socket)
 	router.Group(func(router chi.Router) {
 		router.Use(visitor.Known, compress)
-		router.Get("/conditions", site.withBench(site.conditions))
-		router.Get("/inspect", site.withBench(site.inspect))
-		router.Post("/link", site.withBench(site.link))
-		router.Get("/saved", ui.Handle(site.listSaved))
-		router.Post("/saved", site.withBench(site.save))
-		router.Delete("/saved/{code}", ui.Handle(site.forget))
-		router.Mount("/export", export.Routes(s.queue, func(r *http.Request) (bench.Snapshot, error) { return s.snapshot(r, model) }))
+		router.Get("/conditions", s.withState(s.conditions))
+		router.Get("/inspect", s.withState(s.inspect))
+		// Whatever the view, these reach the visitor's own bench alone.
+		router.Post("/link", s.withOwnBench(s.link))
+		router.Get("/saved", ui.Handle(s.listSaved))
+		router.Post("/saved", s.withOwnBench(s.save))
+		router.Delete("/saved/{code}", ui.Handle(s.forget))
+		router.Mount("/export", export.Routes(s.Queue, func(r *http.Request) (bench.Snapshot, error) { return s.Snapshot(r, s.page.Model.Name) }))
 	})
-	return router, nil
+	return router
 }
 
-// benchOf returns the visitor's bench for a model. Every model has a page.
-func (s *Server) benchOf(r *http.Request, model string) (*bench.Bench, error) {
-	return s.benches.Get(visitor.Of(r), s.setups[model])
-}
-
-func (s *Server) snapshot(r *http.Request, model string) (bench.Snapshot, error) {
-	b, err := s.benchOf(r, model)
-	if err != nil {
-		return bench.Snapshot{}, err
+// show serves a page that is the same for everyone.
+func (s *benchSite) show(w http.ResponseWriter, r *http.Request) {
+	body := s.page.Body
+	if s.page.Mystery != nil && desk.ViewOf(r) == desk.ViewMystery {
+		body = s.page.Mystery.Body
 	}
-	return b.Snapshot(), nil
+	ui.Render(w, r, http.StatusOK, body)
 }
 
-func (s *benchSite) withBench(handler func(http.ResponseWriter, *http.Request, *bench.Bench) error) http.HandlerFunc {
+func (s *benchSite) withOwnBench(handler func(http.ResponseWriter, *http.Request, *bench.Bench) error) http.HandlerFunc {
 	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
-		b, err := s.benchOf(r, s.page.Model.Name)
+		b, err := s.Bench(visitor.Of(r), s.page.Model.Name)
 		if err != nil {
 			return err
 		}
@@ -67,13 +55,25 @@ func (s *benchSite) withBench(handler func(http.ResponseWriter, *http.Request, *
 	})
 }
 
-func (s *benchSite) conditions(w http.ResponseWriter, r *http.Request, b *bench.Bench) error {
-	ui.Render(w, r, http.StatusOK, ui.Conditions(ui.NewState(s.page, b.Snapshot())))
+func (s *benchSite) withState(handler func(http.ResponseWriter, *http.Request, ui.State) error) http.HandlerFunc {
+	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
+		access, err := s.Access(r, s.page.Model.Name)
+		if err != nil {
+			return err
+		}
+		state := ui.NewState(s.page, access.Bench.Snapshot())
+		state.Secret = access.Secret
+		return handler(w, r, state)
+	})
+}
+
+func (s *benchSite) conditions(w http.ResponseWriter, r *http.Request, state ui.State) error {
+	ui.Render(w, r, http.StatusOK, ui.Conditions(state))
 	return nil
 }
 
-func (s *benchSite) inspect(w http.ResponseWriter, r *http.Request, b *bench.Bench) error {
-	site, err := ui.NewState(s.page, b.Snapshot()).Site(r.FormValue("site"))
+func (s *benchSite) inspect(w http.ResponseWriter, r *http.Request, state ui.State) error {
+	site, err := state.Site(r.FormValue("site"))
 	if err != nil {
 		return ui.BadInput(err)
 	}

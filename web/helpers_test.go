@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -14,25 +15,55 @@ import (
 	"github.com/coder/websocket"
 
 	"computatrix/bench"
+	"computatrix/classroom"
 	"computatrix/jobs"
 	"computatrix/store"
+	"computatrix/web/desk"
 	"computatrix/web/ui"
 )
 
 // site is a server on loopback that can drop its connections.
 type site struct {
 	*httptest.Server
-	store *store.Store
+	*desk.Desk
+	folder, key string
+	benches     int
+	stop        func()
+
 	mu    sync.Mutex
 	down  bool
 	conns []net.Conn
 }
 
 func startSite(t testing.TB, benches int) *site {
-	database := ui.Must(store.Open(t.TempDir()))
-	handler := ui.Must(New(bench.NewRegistry(benches, database), database, jobs.NewQueue(2)))
-	ctx, stop := context.WithCancel(context.Background())
-	s := &site{Server: httptest.NewUnstartedServer(handler), store: database}
+	s := &site{folder: t.TempDir(), benches: benches}
+	s.start(t, nil)
+	t.Cleanup(func() { s.stop() })
+	return s
+}
+
+// restart stops the server and starts another on the same folder and port.
+func (s *site) restart(t testing.TB) {
+	s.stop()
+	s.start(t, ui.Must(net.Listen("tcp", s.Listener.Addr().String())))
+}
+
+func (s *site) start(t testing.TB, listener net.Listener) {
+	database := ui.Must(store.Open(s.folder))
+	operator, key, err := classroom.NewOperator(database, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.key, s.Desk = cmp.Or(key, s.key), &desk.Desk{
+		Benches: bench.NewRegistry(s.benches, database), Store: database, Queue: jobs.NewQueue(2),
+		Rooms: ui.Must(classroom.Open(database)), Operator: operator,
+	}
+	handler := ui.Must(New(s.Desk))
+	ctx, cancel := context.WithCancel(context.Background())
+	if s.Server = httptest.NewUnstartedServer(handler); listener != nil {
+		s.Listener.Close()
+		s.Listener = listener
+	}
 	s.Config.BaseContext = func(net.Listener) context.Context { return ctx }
 	s.Config.ConnState = func(conn net.Conn, state http.ConnState) {
 		s.mu.Lock()
@@ -45,13 +76,14 @@ func startSite(t testing.TB, benches int) *site {
 		}
 	}
 	s.Start()
-	t.Cleanup(func() {
-		stop()
+	s.stop = func() {
+		cancel()
 		s.Close()
 		handler.Wait()
-		database.Close()
-	})
-	return s
+		if err := cmp.Or(s.Benches.Save(), database.Close()); err != nil {
+			t.Error(err)
+		}
+	}
 }
 
 func (s *site) setDown(down bool) {

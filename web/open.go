@@ -12,7 +12,6 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"computatrix/bench"
 	"computatrix/experiment"
 	"computatrix/web/identify"
 	"computatrix/web/ui"
@@ -21,7 +20,7 @@ import (
 
 // openLink gives the visitor a copy of a shared experiment or analysis.
 func (s *Server) openLink(w http.ResponseWriter, r *http.Request) error {
-	file, err := s.store.Document(chi.URLParam(r, "code"))
+	file, err := s.Store.Document(chi.URLParam(r, "code"))
 	if err != nil {
 		return err
 	}
@@ -52,7 +51,7 @@ func (s *Server) openPosted(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) open(w http.ResponseWriter, r *http.Request, file []byte) error {
 	if identify.Is(file) {
-		err := identify.Open(s.store, visitor.Of(r), file)
+		err := identify.Open(s.Store, visitor.Of(r), file)
 		if err == nil {
 			// The query makes a browser that is already on the page load it again.
 			goTo(w, r, "/reflex?opened="+rand.Text()[:4]+"#identify")
@@ -63,19 +62,14 @@ func (s *Server) open(w http.ResponseWriter, r *http.Request, file []byte) error
 	if err != nil {
 		return ui.BadInput(fmt.Errorf("that experiment was not opened: %w", err))
 	}
-	b, err := s.benchOf(r, plan.Model)
-	if err != nil {
-		return err
-	}
-	if err := s.setAside(r, b.Snapshot()); err != nil {
-		return err
-	}
 	// A run opened from a plot starts where it matters. A wrong time is simply the start.
 	at, _ := strconv.ParseFloat(r.PostFormValue("at"), 64)
 	if !(at > 0 && at <= plan.Seconds) {
 		at = 0
 	}
-	b.Open(plan, plan.TickOf(at))
+	if err := s.Open(visitor.Of(r), plan, plan.TickOf(at)); err != nil {
+		return err
+	}
 	goTo(w, r, "/"+plan.Model)
 	return nil
 }
@@ -98,15 +92,7 @@ func (s *Server) read(r *http.Request, file []byte) (plan *experiment.Plan, err 
 	if len(file) < largeBytes {
 		err = read(r.Context())
 	} else {
-		err = s.queue.Do(r.Context(), visitor.Of(r), read)
+		err = s.Queue.Do(r.Context(), visitor.Of(r), read)
 	}
 	return plan, err
-}
-
-// setAside keeps work that is about to be replaced, since undo does not outlive a restart.
-func (s *Server) setAside(r *http.Request, now bench.Snapshot) error {
-	if !now.Edited {
-		return nil
-	}
-	return s.store.Save(visitor.Of(r), now.Plan.Model, "Set aside when another was opened", now.Plan.File())
 }

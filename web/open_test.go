@@ -86,7 +86,7 @@ func TestOpeningSetsAsideOnlyTheVisitorsOwnWork(t *testing.T) {
 	if len(links) != 1 {
 		t.Fatalf("the list has %v", links)
 	}
-	if file := ui.Must(v.site.store.Document(path.Base(links[0]))); !strings.Contains(string(file), "R1.P") {
+	if file := ui.Must(v.site.Store.Document(path.Base(links[0]))); !strings.Contains(string(file), "R1.P") {
 		t.Errorf("it holds %s", file)
 	}
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +17,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"computatrix/bench"
-	"computatrix/web/visitor"
+	"computatrix/classroom"
+	"computatrix/web/desk"
 )
 
 const (
@@ -46,7 +48,8 @@ func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
 	}
 	defer func() { _ = conn.CloseNow() }()
 
-	b, viewer, err := s.watch(r)
+	changed := s.Rooms.Changed()
+	access, viewer, err := s.watch(r)
 	if err != nil {
 		_ = conn.Close(statusRefused, strings.ToValidUTF8(err.Error()[:min(len(err.Error()), longestReason)], ""))
 		return
@@ -56,9 +59,10 @@ func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
 	// A cancelled read or write would drop the connection without a goodbye.
 	ctx, cancel := context.WithCancel(context.WithoutCancel(r.Context()))
 	defer cancel()
-	ended := make(chan error, 3)
+	ended := make(chan error, 4)
 	go report(ended, func() error { return sendFrames(ctx, conn, viewer) })
-	go report(ended, func() error { return obeyCommands(ctx, conn, b) })
+	go report(ended, func() error { return obeyCommands(ctx, conn, access) })
+	go report(ended, func() error { return s.followClass(ctx, r, access, changed) })
 	go report(ended, func() error { return checkAlive(ctx, conn) })
 	select {
 	case err := <-ended:
@@ -79,16 +83,44 @@ func report(ended chan<- error, work func() error) {
 	ended <- work()
 }
 
-func (s *benchSite) watch(r *http.Request) (*bench.Bench, *bench.Viewer, error) {
-	if visitor.Of(r) == "" {
-		return nil, nil, errors.New(visitor.NeedsCookies)
-	}
-	b, err := s.benchOf(r, s.page.Model.Name)
+func (s *benchSite) watch(r *http.Request) (desk.Access, *bench.Viewer, error) {
+	access, err := s.Access(r, s.page.Model.Name)
 	if err != nil {
-		return nil, nil, err
+		return access, nil, err
 	}
-	viewer, err := b.Watch()
-	return b, viewer, err
+	if !access.Guest {
+		access.Bench.Hold(access.Held)
+	}
+	if _, seat := s.SeatOf(r); seat != nil && !access.Guest {
+		s.Rooms.Arrive(seat.ID, classroom.Presence{Model: s.page.Model.Name, Mystery: access.Secret})
+	}
+	viewer, err := access.Bench.Watch(access.Guest)
+	return access, viewer, err
+}
+
+// followClass pauses the bench with its class, and ends the socket once it should no longer show this bench.
+func (s *benchSite) followClass(ctx context.Context, r *http.Request, granted desk.Access, changed <-chan struct{}) error {
+	// Signing out, and a student moving to another bench, change no class.
+	var again <-chan time.Time
+	if granted.Guest {
+		again = time.Tick(time.Second)
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-changed:
+		case <-again:
+		}
+		changed = s.Rooms.Changed()
+		now, err := s.Access(r, s.page.Model.Name)
+		if err != nil || now.Bench != granted.Bench {
+			return cmp.Or(err, errors.New("the visitor has another bench now"))
+		}
+		if !now.Guest {
+			now.Bench.Hold(now.Held)
+		}
+	}
 }
 
 func sendFrames(ctx context.Context, conn *websocket.Conn, viewer *bench.Viewer) error {
@@ -127,7 +159,7 @@ func send(ctx context.Context, conn *websocket.Conn, news *bench.News, frame []b
 }
 
 // obeyCommands reads no faster than the limit, so a burst is late but never lost.
-func obeyCommands(ctx context.Context, conn *websocket.Conn, b *bench.Bench) error {
+func obeyCommands(ctx context.Context, conn *websocket.Conn, access desk.Access) error {
 	conn.SetReadLimit(2 * maxMessageBytes) // Our own limit comes first, and gives its reason in words.
 	limiter := rate.NewLimiter(commandsPerSecond, commandBurst)
 	for {
@@ -146,8 +178,10 @@ func obeyCommands(ctx context.Context, conn *websocket.Conn, b *bench.Bench) err
 			return conn.Close(websocket.StatusMessageTooBig, fmt.Sprintf("a command may have at most %d bytes", maxMessageBytes))
 		}
 		command, err := bench.ParseCommand(text)
-		if err == nil {
-			err = b.Do(command)
+		if access.Guest {
+			err = errors.New("you are watching this bench, and cannot change it")
+		} else if err == nil {
+			err = access.Bench.Do(command)
 		}
 		if err != nil {
 			if err := send(ctx, conn, &bench.News{Error: err.Error()}, nil); err != nil {

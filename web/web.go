@@ -10,10 +10,10 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"computatrix/bench"
-	"computatrix/jobs"
-	"computatrix/store"
 	"computatrix/web/arm"
 	"computatrix/web/cell"
+	"computatrix/web/class"
+	"computatrix/web/desk"
 	"computatrix/web/identify"
 	"computatrix/web/insect"
 	"computatrix/web/reflex"
@@ -30,18 +30,15 @@ var benchPages = []ui.BenchPage{insect.Page, cell.Page, reflex.Page, arm.Page}
 // Server is the whole site.
 type Server struct {
 	http.Handler
-	benches *bench.Registry
-	setups  map[string]*bench.Setup
-	store   *store.Store
-	queue   *jobs.Queue
+	*desk.Desk
 	sockets sync.WaitGroup
 }
 
 // New returns the site. Its sockets close when their requests' contexts end.
-func New(benches *bench.Registry, database *store.Store, queue *jobs.Queue) (*Server, error) {
-	s := &Server{benches: benches, setups: map[string]*bench.Setup{}, store: database, queue: queue}
+func New(d *desk.Desk) (*Server, error) {
+	s := &Server{Desk: d}
 	router := chi.NewRouter()
-	router.Use(middleware.Recoverer, middleware.GetHead, secureHeaders, http.NewCrossOriginProtection().Handler)
+	router.Use(middleware.Recoverer, middleware.GetHead, secureHeaders, http.NewCrossOriginProtection().Handler, d.Seat)
 	router.NotFound(func(w http.ResponseWriter, r *http.Request) {
 		ui.Render(w, r, http.StatusNotFound, ui.Problem("Page not found", "There is no page at this address."))
 	})
@@ -54,20 +51,20 @@ func New(benches *bench.Registry, database *store.Store, queue *jobs.Queue) (*Se
 	router.With(compress).Get("/static/*", files)
 
 	for _, page := range benchPages {
-		routes, err := s.benchRoutes(page)
-		if err != nil {
-			return nil, fmt.Errorf("%s page: %w", page.Model.Name, err)
+		if err := d.Add(page); err != nil {
+			return nil, err
 		}
-		router.Mount("/"+page.Model.Name, routes)
+		router.Mount("/"+page.Model.Name, (&benchSite{s, page}).routes())
 	}
 	router.Group(func(router chi.Router) {
 		router.Use(visitor.Welcome, compress)
 		router.Get("/e/{code}", ui.Handle(s.openLink))
 		router.Post("/open", ui.Handle(s.openPosted))
-		router.Mount("/results", results.Routes(queue))
-		router.Mount(identify.Path, identify.Routes(queue, database, func(r *http.Request) (bench.Snapshot, error) { return s.snapshot(r, "reflex") }))
+		router.Mount("/results", results.Routes(d.Queue))
+		router.Mount(identify.Path, identify.Routes(d.Queue, d.Store, func(r *http.Request) (bench.Snapshot, error) { return d.Snapshot(r, "reflex") }))
+		class.Routes(router, d)
 	})
-	router.With(compress).Mount("/sweeps", sweeps.Routes(queue, benchPages, s.snapshot))
+	router.With(compress).Mount("/sweeps", sweeps.Routes(d.Queue, benchPages, d.Snapshot))
 	s.Handler = router
 	return s, nil
 }
@@ -80,7 +77,7 @@ var compress = middleware.Compress(5)
 func secureHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
-		header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'")
+		header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; object-src 'none'")
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")

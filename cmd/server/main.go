@@ -17,7 +17,9 @@ import (
 )
 
 type options struct {
-	Addr        string           `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (${default}). Use 0.0.0.0:8080 to let other computers in."`
+	Addr        string           `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (${default})."`
+	LAN         bool             `name:"lan" help:"Let a class in: listen on every network, at the port of --addr, and print the address to give out."`
+	NewKey      bool             `help:"Replace the operator's key, and sign every teacher out."`
 	Data        string           `default:"${data}" placeholder:"DIR" help:"Folder for stored work (${default})."`
 	MaxBenches  int              `default:"1000" placeholder:"N" help:"How many benches may be live at once (${default})."`
 	CheckHealth bool             `help:"Ask the server at --addr whether it is well, and exit."`

@@ -2,25 +2,25 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
-	"syscall"
 	"time"
 
 	"computatrix/bench"
+	"computatrix/classroom"
 	"computatrix/jobs"
 	"computatrix/store"
 	"computatrix/web"
+	"computatrix/web/desk"
 )
 
 const stopTimeout = 5 * time.Second
 
 // serve runs the site until the context ends.
 func serve(ctx context.Context, o options, workers int, out io.Writer) error {
-	listener, err := listen(o.Addr)
+	listener, err := listen(o.Addr, o.LAN)
 	if err != nil {
 		return err
 	}
@@ -30,18 +30,30 @@ func serve(ctx context.Context, o options, workers int, out io.Writer) error {
 		return fmt.Errorf("%w; choose another folder with --data", err)
 	}
 	defer database.Close()
-	benches := bench.NewRegistry(o.MaxBenches, database)
-	go benches.Keep(ctx)
-	site, err := web.New(benches, database, jobs.NewQueue(workers))
+	d := &desk.Desk{Benches: bench.NewRegistry(o.MaxBenches, database), Store: database, Queue: jobs.NewQueue(workers)}
+	if d.Rooms, err = classroom.Open(database); err != nil {
+		return err
+	}
+	site, err := web.New(d)
 	if err != nil {
 		return err
 	}
+	// The key comes last, since a failure after making it would lose it.
+	var key string
+	if d.Operator, key, err = classroom.NewOperator(database, o.NewKey); err != nil {
+		return err
+	}
+	addresses := lanURLs(listener.Addr())
+	if len(addresses) > 0 {
+		d.LAN = addresses[0]
+	}
+	announce(out, o, localURL(listener.Addr().String()), addresses, key)
+	go d.Benches.Keep(ctx)
 	server := &http.Server{
 		Handler: site, BaseContext: func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 2 * time.Minute,
 		IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
-	fmt.Fprintf(out, "Computatrix is running at %s\nWork is kept in %s\n", localURL(listener.Addr().String()), o.Data)
 
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
@@ -56,41 +68,25 @@ func serve(ctx context.Context, o options, workers int, out io.Writer) error {
 		_ = server.Close() // Only stalled requests are left.
 	}
 	site.Wait()
-	return benches.Save()
+	return d.Benches.Save()
 }
 
-func listen(addr string) (net.Listener, error) {
-	if _, _, err := net.SplitHostPort(addr); err != nil {
-		return nil, fmt.Errorf("--addr %q must be HOST:PORT, such as 127.0.0.1:8080", addr)
+func announce(out io.Writer, o options, local string, addresses []string, key string) {
+	fmt.Fprintf(out, "Computatrix is running at %s\nWork is kept in %s\n", local, o.Data)
+	for i, address := range addresses {
+		if i == 0 {
+			fmt.Fprintf(out, "Students join at %s/join\n", address)
+		} else {
+			fmt.Fprintf(out, "  or, on another network, at %s/join\n", address)
+		}
 	}
-	listener, err := net.Listen("tcp", addr)
-	switch {
-	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, fmt.Errorf("%s is already in use; stop the other program, or choose another port with --addr", addr)
-	case err != nil:
-		return nil, fmt.Errorf("%w; choose another address with --addr", err)
+	if o.LAN && len(addresses) == 0 {
+		fmt.Fprintln(out, "This computer is on no network that students could reach; connect it and start again")
 	}
-	return listener, nil
-}
-
-// localURL is how this computer reaches a listening address.
-func localURL(addr string) string {
-	if host, port, err := net.SplitHostPort(addr); err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
-		addr = net.JoinHostPort("127.0.0.1", port)
+	fmt.Fprintf(out, "Teachers sign in at %s/teach", local)
+	if key == "" {
+		fmt.Fprintln(out, " with the operator's key (--new-key replaces a lost one)")
+	} else {
+		fmt.Fprintf(out, " with this key, which is shown only once:\n\n    %s\n\n", key)
 	}
-	return "http://" + addr
-}
-
-func checkHealth(addr string) error {
-	// A transport of its own ignores any proxy in the environment.
-	client := http.Client{Timeout: 3 * time.Second, Transport: &http.Transport{}}
-	response, err := client.Get(localURL(addr) + "/healthz")
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the server answered %s", response.Status)
-	}
-	return nil
 }

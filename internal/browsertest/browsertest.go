@@ -26,6 +26,9 @@ const (
 	pollInterval = 50 * time.Millisecond
 )
 
+// LANHost is a name for loopback that is no secure context, like a server on a classroom's network.
+const LANHost = "classroom.test"
+
 // Page is the one tab of a private browser.
 type Page struct {
 	t        testing.TB
@@ -51,6 +54,8 @@ func Open(t testing.TB, url string) *Page {
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+LANHost+" 127.0.0.1"),
+		chromedp.Flag("no-proxy-server", true),
 	)
 	p := &Page{t: t, patience: patience}
 

@@ -22,7 +22,7 @@ export function bindCircuit(bench, circuit) {
 
   bench.addEventListener("draw", () => {
     const [lane] = bench.lanes;
-    for (const cell of cells) {
+    for (const cell of cells.filter(({ name }) => lane.has(`${name}.firing`))) {
       const shade = Math.round(SHADES * brightness(lane, cell.name ?? "", bench.time, bench.status.paused));
       if (shade === cell.shade) continue;
       cell.shade = shade;

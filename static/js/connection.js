@@ -69,7 +69,7 @@ export class Connection {
 
   #open() {
     const path = location.pathname.replace(/\/$/, "");
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket${location.search}`);
     this.#socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onclose = (event) => this.#lost(event.code === REFUSED ? event.reason : "");

@@ -80,6 +80,11 @@ export class Lane {
     return this.valueIn(before, name) * (1 - share) + this.valueIn(after, name) * share;
   }
 
+  /** Whether a signal is traced. @param {string} name */
+  has(name) {
+    return this.#traces.has(name);
+  }
+
   /** The nearest kept row at or before a time. @param {number} time */
   rowAt(time) {
     return Math.max(this.first, Math.min(this.next - 1, Math.floor(time / this.rowSeconds + 1e-6)));

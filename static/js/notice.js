@@ -7,8 +7,12 @@ let timer = 0;
 // A message may start with a name such as "drive", which keeps its case.
 const PLAIN_START = /^(a|an|the|that|this|there|your?|no|give|every|unknown|point|line) /;
 
-/** @param {string} message */
-export function notify(message) {
+/**
+ * @param {string} message
+ * @param {"problem" | "news"} kind
+ */
+export function notify(message, kind = "problem") {
+  notice.classList.toggle("news", kind === "news");
   const sentence = message.trim().replace(PLAIN_START, (word) => word[0].toUpperCase() + word.slice(1));
   setText(find("span", HTMLElement, notice), sentence.replace(/([^.?])$/, "$1."));
   notice.hidden = false;

@@ -9,13 +9,13 @@ export function bindShare(bench) {
   const upload = find("#upload", HTMLInputElement);
   let wasRunning = false;
   let waiting = false;
-  find("#link-local", HTMLElement).hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
   async function makeLink() {
     const response = await fetch(link.dataset.source ?? "", { method: "POST" });
     const text = await response.text();
     if (!response.ok) throw new Error(text);
-    link.value = location.origin + text;
+    link.value = text;
+    find("#link-local", HTMLElement).hidden = !["localhost", "127.0.0.1", "[::1]"].includes(new URL(text).hostname);
     copy.disabled = false;
   }
 

@@ -21,6 +21,7 @@ var Page = ui.BenchPage{
 	Diagram: diagram(),
 	View: bench.View{
 		Controls: []string{"amplitude", "payload", "path"},
+		Glanced:  []string{"q1.measured", "q2.measured", "q1.desired", "q2.desired"},
 		Numbers:  otherModules(),
 		Traced: []string{
 			"q1.desired", "q1.measured", "q1.lf", "q1.lwpr", "q1.cerebellar",

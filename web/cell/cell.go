@@ -14,7 +14,7 @@ var Page = ui.BenchPage{
 	Model:   model,
 	Opening: "cell.json",
 	Body:    page(),
-	View:    bench.View{Controls: []string{"P.inject"}, Levels: []string{"P.rate"}, Traced: []string{"P.firing"}, RowSeconds: 0.003},
+	View:    bench.View{Controls: []string{"P.inject"}, Glanced: []string{"P.rate"}, Levels: []string{"P.rate"}, Traced: []string{"P.firing"}, RowSeconds: 0.003},
 }
 
 func inject(current float64) experiment.Event {

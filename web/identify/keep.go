@@ -54,7 +54,7 @@ func (s *site) link(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	code, err := s.store.Share(file)
+	code, err := s.store.Share(visitor.Of(r), file)
 	if err == nil {
 		fmt.Fprint(w, "/e/", code)
 	}

@@ -13,15 +13,22 @@ var model = ui.Must(experiment.FindModel("hexapod"))
 var Page = ui.BenchPage{
 	Model:   model,
 	Opening: "walk.json",
+	Body:    page(experiments()),
 	Diagram: circuit(),
-	Body:    page(),
-	View: bench.View{
+	View:    view(ofEveryNeuron(".rate"), ofEveryNeuron(".firing")),
+	// A silenced foot neuron is no mystery: the insect only falls.
+	Mystery: &ui.Mystery{Parts: []string{"*.P", "*.FAS", "*.BAS", "*.Stance", "*.Swing"}, View: view(nil, nil), Body: page(mysteryGuide())},
+}
+
+func view(rates, firing []string) bench.View {
+	return bench.View{
 		Controls:   []string{"drive", "push"},
 		RowSeconds: 0.005,
 		Numbers:    []string{"x", "y", "heading", "*.foot_forward", "*.foot_left"},
-		Levels:     ofEveryNeuron(".rate"),
-		Traced:     append([]string{"*.down", "*.held", "*.amputated", "stable", "fallen"}, ofEveryNeuron(".firing")...),
-	},
+		Levels:     rates,
+		Traced:     append([]string{"*.down", "*.held", "*.amputated", "stable", "fallen"}, firing...),
+		Glanced:    []string{"*.foot_forward", "*.foot_left", "*.down", "*.amputated"},
+	}
 }
 
 func ofEveryNeuron(suffix string) []string {

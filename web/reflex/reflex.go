@@ -17,6 +17,7 @@ var Page = ui.BenchPage{
 	Diagram: diagram(),
 	View: bench.View{
 		Controls: []string{"animal", "stimulus", "hand", "delay"},
+		Glanced:  []string{"stimulus", "response"},
 		Numbers:  []string{"feco.position", "feco.velocity", "levator.force", "depressor.force"},
 		// Every step, because the page applies fitted models to the stimulus.
 		Traced: []string{"stimulus", "response"}, RowSeconds: model.SampleMS / 1000,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"computatrix/bench"
+	"computatrix/classroom"
 	"computatrix/jobs"
 	"computatrix/store"
 )
@@ -29,7 +30,7 @@ func Handle(handler func(http.ResponseWriter, *http.Request) error) http.Handler
 		if err == nil {
 			return
 		}
-		status := statusOf(err)
+		status := StatusOf(err)
 		if status == http.StatusInternalServerError && r.Context().Err() == nil {
 			slog.Error("a request failed", "method", r.Method, "cause", err)
 		}
@@ -41,12 +42,18 @@ func Handle(handler func(http.ResponseWriter, *http.Request) error) http.Handler
 	}
 }
 
-func statusOf(err error) int {
+// StatusOf is the HTTP status that suits an error.
+func StatusOf(err error) int {
 	refused, ok := errors.AsType[refusal](err)
+	_, classRefused := errors.AsType[classroom.Refusal](err)
 	switch {
 	case ok:
 		return refused.status
-	case errors.Is(err, store.ErrTooManySaved):
+	case errors.Is(err, classroom.ErrTooManyGuesses):
+		return http.StatusTooManyRequests
+	case errors.Is(err, classroom.ErrNoClass), errors.Is(err, classroom.ErrNoSeat):
+		return http.StatusNotFound
+	case classRefused, errors.Is(err, store.ErrTooManySaved):
 		return http.StatusBadRequest
 	case errors.Is(err, store.ErrNoDocument), errors.Is(err, store.ErrNoUpload):
 		return http.StatusNotFound

@@ -22,8 +22,18 @@ type BenchPage struct {
 	Opening string
 	View    bench.View
 	Body    templ.Component
+	// Mystery is the page for finding a hidden lesion, if the model has one.
+	Mystery *Mystery
 	// Diagram is an SVG in which each part carries data-site, or nil.
 	Diagram templ.Component
+}
+
+// Mystery is a bench with a hidden lesion.
+type Mystery struct {
+	// Parts holds the patterns of what may be hidden.
+	Parts []string
+	View  bench.View
+	Body  templ.Component
 }
 
 // Must is for names written in the source: a wrong one fails every test.

@@ -19,7 +19,9 @@ type Site struct {
 	scopes              []scope
 	actions             []sim.Action
 	inputs, outputs     []link
-	audible             bool
+	// suspect is set where the part may be guessed, in a mystery.
+	suspect bool
+	audible bool
 }
 
 type scope struct {
@@ -60,6 +62,11 @@ func (s State) Site(name string) (Site, error) {
 	site.actions = s.actionsOn(site.Name)
 	site.inputs, site.outputs = s.links(site.Name)
 	site.audible = slices.Contains(s.View.Traced, site.Name+".firing")
+	if s.Secret {
+		suspects := Must(s.Model.PartNames.Match(s.Mystery.Parts...))
+		site.suspect = slices.ContainsFunc(suspects, func(i int) bool { return s.Model.Parts[i].Name == site.Name })
+		site.lesion, site.audible = nil, false
+	}
 	return site, nil
 }
 
@@ -70,7 +77,7 @@ func (s State) actionsOn(target string) []sim.Action {
 	}
 	return slices.DeleteFunc(slices.Clone(s.Model.Actions), func(a sim.Action) bool {
 		endsNothing := slices.ContainsFunc(s.Model.Actions, func(other sim.Action) bool { return other.Until == a.Name && !lasts(other) })
-		return !slices.Contains(a.Targets, target) || lasts(a) || endsNothing
+		return !slices.Contains(a.Targets, target) || lasts(a) || endsNothing || s.Secret && a.Damage
 	})
 }
 

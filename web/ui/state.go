@@ -7,6 +7,7 @@ import (
 
 	"computatrix/bench"
 	"computatrix/experiment"
+	"computatrix/sim"
 )
 
 // State is a bench as its panels show it.
@@ -14,11 +15,13 @@ type State struct {
 	BenchPage
 	bench.Snapshot
 	experiment.Conditions
+	// Secret is set for a mystery.
+	Secret bool
 }
 
 // NewState works out the conditions of a snapshot.
 func NewState(page BenchPage, snapshot bench.Snapshot) State {
-	return State{page, snapshot, snapshot.Plan.ConditionsAt(snapshot.Tick)}
+	return State{BenchPage: page, Snapshot: snapshot, Conditions: snapshot.Plan.ConditionsAt(snapshot.Tick)}
 }
 
 // chip is one departure from the normal animal, and the event that ends it.
@@ -27,6 +30,12 @@ type chip struct {
 	// parameter is set if the chip shows a live value.
 	parameter, unit string
 	undo            experiment.Event
+}
+
+// Family is the pattern and the words for a part and its like in every leg.
+func Family(model *experiment.Model, part sim.Part) (pattern, label string) {
+	general := experiment.Generalise(part.Title, model.Wildcard)
+	return experiment.Generalise(part.Name, model.Wildcard), "Every " + strings.NewReplacer("*.", "", "* ", "").Replace(general)
 }
 
 // lesionChips has one chip for a whole family of parts lesioned alike.
@@ -38,14 +47,13 @@ func (s State) lesionChips() []chip {
 			continue
 		}
 		name, label := part.Name, part.Title
-		pattern := experiment.Generalise(name, s.Model.Wildcard)
+		pattern, every := Family(s.Model, part)
 		family := Must(s.Model.PartNames.Match(pattern))
 		if len(family) > 1 && !slices.ContainsFunc(family, func(other int) bool { return s.Lesions[other] != share }) {
 			if i != family[0] {
 				continue
 			}
-			general := experiment.Generalise(label, s.Model.Wildcard)
-			name, label = pattern, "Every "+strings.NewReplacer("*.", "", "* ", "").Replace(general)
+			name, label = pattern, every
 		}
 		if share < 1 {
 			label += fmt.Sprintf(", %.0f %%", 100*share)
@@ -64,6 +72,20 @@ func (s State) lastingChips(damage bool) []chip {
 		}
 	}
 	return chips
+}
+
+// Damage names the lesions and other lasting damage.
+func (s State) Damage() []string {
+	var labels []string
+	for _, c := range append(s.lesionChips(), s.lastingChips(true)...) {
+		labels = append(labels, c.label)
+	}
+	return labels
+}
+
+// Altered reports whether anything but the main controls and one parameter departs from the default.
+func (s State) Altered(except string) bool {
+	return len(s.Damage()) > 0 || slices.ContainsFunc(s.settingChips(), func(c chip) bool { return c.parameter != except })
 }
 
 // settingChips lists the changed parameters that have no slider in view.

@@ -2,6 +2,7 @@
 package visitor
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
@@ -29,8 +30,23 @@ func secretOf(r *http.Request) string {
 	return ""
 }
 
-// Of names a request's browser, or is empty. It is a hash, so stored work holds no secret.
+type seatKey struct{}
+
+// Seated marks a request as coming from a seat in a class.
+func Seated(r *http.Request, seat string) *http.Request {
+	return r.WithContext(context.WithValue(r.Context(), seatKey{}, seat))
+}
+
+// Of names the owner of a request's work: its seat in a class, or else its browser.
 func Of(r *http.Request) string {
+	if seat, ok := r.Context().Value(seatKey{}).(string); ok {
+		return seat
+	}
+	return Device(r)
+}
+
+// Device names a request's browser, or is empty. It is a hash, so stored work holds no secret.
+func Device(r *http.Request) string {
 	secret := secretOf(r)
 	if secret == "" {
 		return ""
@@ -38,13 +54,20 @@ func Of(r *http.Request) string {
 	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(secret)))
 }
 
+// OverTLS reports whether the browser used https, as a reverse proxy tells us.
+func OverTLS(r *http.Request) bool { return r.Header.Get("X-Forwarded-Proto") == "https" }
+
+// Cookie is a lasting cookie that scripts cannot read. A class often uses plain http, so it cannot always be Secure.
+func Cookie(r *http.Request, name, value string) *http.Cookie {
+	return &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: cookieSeconds, HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: OverTLS(r),
+	}
+}
+
 // Welcome gives a new browser its cookie, and renews that of a known one.
 func Welcome(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// Not Secure, since a class reaches the server over plain http.
-		cookie := &http.Cookie{
-			Name: cookieName, Value: secretOf(r), Path: "/", MaxAge: cookieSeconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		}
+		cookie := Cookie(r, cookieName, secretOf(r))
 		if cookie.Value == "" {
 			cookie.Value = rand.Text()
 			r = r.Clone(r.Context())

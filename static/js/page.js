@@ -1,0 +1,17 @@
+// What every page does.
+import { bindClassBar } from "./class-bar.js";
+import { findAll } from "./dom.js";
+import "./notice.js";
+
+const view = new URLSearchParams(location.search).get("view");
+const watching = view !== null && view !== "mystery";
+
+if (view) document.body.dataset.view = watching ? "watch" : view;
+if (watching) {
+  for (const control of findAll(".transport > :is(button, select), .side, .slider, .tools, .timeline", HTMLElement)) {
+    control.inert = true;
+  }
+}
+// A page inside a worksheet, a presentation or a projector leaves the class to the page around it.
+if (window === top) bindClassBar();
+else document.body.classList.add("embedded");

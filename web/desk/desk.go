@@ -1,0 +1,122 @@
+// Package desk is what every page's handlers share: the benches, the store, the
+// job queue and the classes, and who may reach which.
+package desk
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+
+	"computatrix/bench"
+	"computatrix/classroom"
+	"computatrix/experiment"
+	"computatrix/jobs"
+	"computatrix/store"
+	"computatrix/web/ui"
+	"computatrix/web/visitor"
+)
+
+// Desk is filled in by its maker, and then given its pages with Add.
+type Desk struct {
+	Benches  *bench.Registry
+	Store    *store.Store
+	Queue    *jobs.Queue
+	Rooms    *classroom.Rooms
+	Operator *classroom.Operator
+	// LAN is the address at which other computers reach the server, if it is known.
+	LAN string
+
+	Pages []ui.BenchPage
+	// setups is keyed by model, and by mysteryOf the model.
+	setups map[string]*bench.Setup
+}
+
+// Add gives a model its page.
+func (d *Desk) Add(page ui.BenchPage) error {
+	views := map[string]bench.View{page.Model.Name: page.View}
+	if page.Mystery != nil {
+		views[mysteryOf(page.Model.Name)] = page.Mystery.View
+	}
+	if d.setups == nil {
+		d.setups = map[string]*bench.Setup{}
+	}
+	for name, view := range views {
+		setup, err := bench.NewSetup(ui.Example(page.Opening), view)
+		if err != nil {
+			return fmt.Errorf("%s page: %w", name, err)
+		}
+		d.setups[name] = setup
+	}
+	d.Pages = append(d.Pages, page)
+	return nil
+}
+
+// Page finds a model's page.
+func (d *Desk) Page(model string) (ui.BenchPage, error) {
+	for _, page := range d.Pages {
+		if page.Model.Name == model {
+			return page, nil
+		}
+	}
+	return ui.BenchPage{}, ui.BadInput(fmt.Errorf("there is no bench called %.40q", model))
+}
+
+// Bench returns an owner's bench.
+func (d *Desk) Bench(owner, model string) (*bench.Bench, error) {
+	if _, err := d.Page(model); err != nil {
+		return nil, err
+	}
+	return d.Benches.Get(owner, d.setups[model])
+}
+
+// Snapshot returns the visitor's own bench as it is now.
+func (d *Desk) Snapshot(r *http.Request, model string) (bench.Snapshot, error) {
+	b, err := d.Bench(visitor.Of(r), model)
+	if err != nil {
+		return bench.Snapshot{}, err
+	}
+	return b.Snapshot(), nil
+}
+
+// Open puts an experiment on an owner's bench. Work of their own that it replaces
+// is kept among their named experiments, since undo does not outlive a restart.
+func (d *Desk) Open(owner string, plan *experiment.Plan, tick int) error {
+	b, err := d.Bench(owner, plan.Model)
+	if err != nil {
+		return err
+	}
+	if now := b.Snapshot(); now.Edited {
+		if err := d.Store.Save(owner, plan.Model, "Set aside when another was opened", now.Plan.File()); err != nil {
+			return err
+		}
+	}
+	b.Open(plan, tick)
+	return nil
+}
+
+// Erase drops what is left of departed seats: their benches, and anything saved as they went.
+func (d *Desk) Erase(seats ...string) error {
+	d.Benches.Forget(seats...)
+	d.Queue.Forget(seats...)
+	return d.Store.Erase(seats...)
+}
+
+// Address is the server's address for other computers to use, as far as it knows one.
+func (d *Desk) Address(r *http.Request) string {
+	asked := url.URL{Scheme: "http", Host: r.Host}
+	if visitor.OverTLS(r) {
+		asked.Scheme = "https"
+	}
+	if IsLocal(asked.String()) {
+		return cmp.Or(d.LAN, asked.String())
+	}
+	return asked.String()
+}
+
+// IsLocal reports whether an address works only on the server's own computer.
+func IsLocal(address string) bool {
+	u, err := url.Parse(address)
+	return err != nil || u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback()
+}
