@@ -1,0 +1,36 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"computatrix/internal/parallel"
+	"computatrix/lessons"
+)
+
+type lessonsCommand struct {
+	Check lessonsCheckCommand `cmd:"" help:"Read a folder of lessons and run their keys against the simulator; exit 1 on a mistake."`
+}
+
+type lessonsCheckCommand struct {
+	Folder string `arg:"" name:"dir" help:"The folder that holds the lessons' .md files."`
+}
+
+func (c *lessonsCheckCommand) Run(s streams) error {
+	library, err := lessons.ReadFolder(c.Folder)
+	mistakes := []error{err}
+	for _, l := range library {
+		if err := l.Verify(context.Background(), parallel.InTurn); err != nil {
+			mistakes = append(mistakes, err)
+		} else {
+			fmt.Fprintf(s.out, "ok  %s (steps: %d, questions: %d)\n", l.ID, len(l.Steps), len(l.Questions()))
+		}
+	}
+	if err := errors.Join(mistakes...); err != nil {
+		// On lines of their own, editors can jump to them.
+		fmt.Fprintln(s.messages, err)
+		return errors.New("the lessons did not pass")
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+package lessons
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"computatrix/experiment"
+	"computatrix/sim"
+)
+
+// benchAdvice says what keeps a bench from the setup, or nothing if it is ready.
+func (s setup) benchAdvice(e Evidence) string {
+	if e.Plan == nil || e.Plan.Model != s.plan.Model {
+		return "Open this step's experiment first."
+	}
+	if s.timed {
+		if now := e.Plan.TimeOf(e.Tick); now < s.from || now > s.to {
+			return fmt.Sprintf("Pause between %v and %v s, or drag the timeline there.", s.from, s.to)
+		}
+	}
+	if todo := differences(s.plan.Declared, s.plan.ConditionsAt(s.tick()), e.Plan.ConditionsAt(e.Tick)); todo != "" {
+		return "First " + todo + "."
+	}
+	if left := s.wait - e.Plan.TimeOf(e.Tick-settledSince(e.Plan, e.Tick)); !s.timed && left > 1e-6 {
+		return fmt.Sprintf("Let it run for %v s more, so that the readout can settle.", math.Ceil(left))
+	}
+	return ""
+}
+
+func settledSince(plan *experiment.Plan, tick int) int {
+	if changes := plan.ChangesUntil(tick); len(changes) > 0 {
+		return changes[len(changes)-1].Tick
+	}
+	return 0
+}
+
+// differences lists the first few things to do to turn one state into another.
+func differences(model *experiment.Model, want, have experiment.Conditions) string {
+	const most = 3
+	var todo []string
+	for i, p := range model.Parameters {
+		if math.Abs(want.Values[i]-have.Values[i]) > 1e-6 {
+			todo = append(todo, fmt.Sprintf("set %s to %s", settingName(model, p), settingValue(p, want.Values[i])))
+		}
+	}
+	for i, part := range model.Parts {
+		switch share := want.Lesions[i]; share {
+		case have.Lesions[i]:
+		case 0:
+			todo = append(todo, "restore "+part.Title)
+		case 1:
+			todo = append(todo, "lesion "+part.Title)
+		default:
+			todo = append(todo, fmt.Sprintf("lesion %v %% of %s", experiment.Tidy(100*share), part.Title))
+		}
+	}
+	for _, do := range lacking(have.Lasting, want.Lasting) {
+		todo = append(todo, strings.TrimSpace(model.ActionOf(do).Until+" "+do.Target))
+	}
+	for _, do := range lacking(want.Lasting, have.Lasting) {
+		todo = append(todo, strings.TrimSpace(do.Action+" "+do.Target))
+	}
+	if len(todo) > most {
+		todo = append(todo[:most], fmt.Sprintf("and %d more", len(todo)-most))
+	}
+	return strings.Join(todo, "; ")
+}
+
+func lacking(these, among []experiment.Do) []experiment.Do {
+	return slices.DeleteFunc(slices.Clone(these), func(a experiment.Do) bool {
+		return slices.ContainsFunc(among, func(b experiment.Do) bool { return a.Action == b.Action && a.Target == b.Target })
+	})
+}
+
+// settingName adds the site to a label that several parameters share.
+func settingName(model *experiment.Model, p sim.Parameter) string {
+	if slices.ContainsFunc(model.Parameters, func(q sim.Parameter) bool { return q.Label == p.Label && q.Name != p.Name }) {
+		return p.Label + " of " + p.Site
+	}
+	return p.Label
+}
+
+func settingValue(p sim.Parameter, value float64) string {
+	if p.Choices != nil {
+		return p.Choices[int(value)]
+	}
+	return experiment.WithUnit(value, p.Unit)
+}
+
+// fitAdvice says what keeps a fit from the setup, or nothing. Any seed will do.
+func (s setup) fitAdvice(e Evidence) string {
+	const again = ", then press Record and fit."
+	source := "The locust on my bench"
+	if s.ofAverage {
+		source = "The average of the eight"
+	}
+	want := s.locust()
+	if e.Fit == nil || e.Locust == nil || e.Locust.Model != want.Model || (e.Locust.Set["average"] == 1) != (want.Set["average"] == 1) {
+		return "Under Record choose " + source + again
+	}
+	if todo := differences(s.plan.Declared, conditionsOf(want), conditionsOf(*e.Locust)); todo != "" {
+		return "On the bench, " + todo + again
+	}
+	o, memory := s.fitOptions()
+	var todo []string
+	if e.Fit.RateHz != s.rate() {
+		todo = append(todo, fmt.Sprint("Resample to (Hz) to ", s.rate()))
+	}
+	if math.Abs(float64(e.Fit.Taps)-memory*e.Fit.RateHz) > 0.51 {
+		todo = append(todo, fmt.Sprint("Memory (s) to ", experiment.Tidy(memory)))
+	}
+	if !slices.Equal(e.Fit.TDNN.Hidden, o.Hidden) {
+		todo = append(todo, "Hidden layers to "+strings.ReplaceAll(strings.Trim(fmt.Sprint(o.Hidden), "[]"), " ", ", "))
+	}
+	if filtered := e.Fit.Preprocessing.HighPassHz > 0; filtered && o.NoFilter {
+		todo = append(todo, "Filtering to None")
+	} else if !filtered && !o.NoFilter && o.ResampleHz == 0 { // a slow record may be left unfiltered anyway
+		todo = append(todo, "Filtering to As in the paper")
+	}
+	if todo != nil {
+		return "Under Options set " + strings.Join(todo, " and ") + again
+	}
+	return ""
+}
+
+// conditionsOf gives those of a recording. One that does not compile was never recorded, and gets the defaults.
+func conditionsOf(recording experiment.Experiment) experiment.Conditions {
+	plan, err := experiment.Compile(recording)
+	if err != nil {
+		noise, _ := experiment.ReflexExperiments(experiment.Experiment{})
+		return conditionsOf(noise)
+	}
+	return plan.ConditionsAt(0)
+}

@@ -1,0 +1,128 @@
+// Package lessons reads worksheets written in Markdown, marks answers against a student's own
+// run, and verifies answer keys against the simulator. docs/lessons.md describes the format.
+//
+// Every exported field of a Lesson is fit for a student to see. The keys and the speaker's
+// notes are reached only through Lesson.ForTeacher.
+package lessons
+
+import "computatrix/experiment"
+
+// Lesson is a worksheet or a presentation. It never changes once read.
+type Lesson struct {
+	// ID comes from the file's name, and holds only a-z, 0-9 and hyphens.
+	ID             string
+	Title, Summary string
+	// Minutes is how long it takes, or 0 if its author does not say.
+	Minutes int
+	// Presentation means that its steps are scenes to project.
+	Presentation bool
+	Steps        []Step
+
+	file    string
+	teacher *Teaching
+	checks  []*check
+}
+
+// Step is one heading of a lesson and what follows it.
+type Step struct {
+	Title string
+	// Model names the bench of this step's scene, or else of the nearest one before it,
+	// or else of the first. It is empty in a lesson with no experiment.
+	Model string
+	// Scene is nil if the step carries on with the bench as it is.
+	Scene  *Scene
+	Blocks []Block
+}
+
+// Scene is an embedded experiment, and how to open it.
+type Scene struct {
+	Plan *experiment.Plan
+	// Speed is the playback speed, 1 for real time.
+	Speed float64
+	// Tick is where it opens.
+	Tick   int
+	Paused bool
+}
+
+// Block is either prose or a question.
+type Block struct {
+	// HTML is safe to put in a page as it is.
+	HTML     string
+	Question *Question
+}
+
+// Kind says how a question is answered.
+type Kind string
+
+const (
+	Choice Kind = "choice"
+	Number Kind = "number"
+	Text   Kind = "text"
+)
+
+// Question is what a student is asked.
+type Question struct {
+	// ID is unique in its lesson, and holds only a-z, 0-9 and hyphens.
+	ID   string
+	Kind Kind
+	// Prompt is plain text, as are the Options of a Choice.
+	Prompt  string
+	Options []string
+	// Prediction marks a Choice that is recorded and never marked.
+	Prediction bool
+	// Unit is that of a Number, and may be empty.
+	Unit string
+	// OfFit marks a Number that is read from the reflex fit, and not from the bench.
+	OfFit bool
+}
+
+// Teaching is the part of a lesson that students must not see.
+type Teaching struct {
+	// Keys holds one for every question, by its ID.
+	Keys map[string]Key
+	// Notes holds the speaker's notes for each step, as safe HTML.
+	Notes []string
+}
+
+// Key is the answer to a question.
+type Key struct {
+	// Option is the right one of a Choice, or what really happens in a prediction. It counts from 0, and is -1 for none.
+	Option int
+	// Answer is the model answer, in plain text. It may be empty.
+	Answer string
+
+	number *check
+}
+
+// ForTeacher returns the keys and notes, which the caller must not change.
+func (l *Lesson) ForTeacher() *Teaching { return l.teacher }
+
+// Questions lists the step's questions in order.
+func (s Step) Questions() []*Question {
+	var list []*Question
+	for _, b := range s.Blocks {
+		if b.Question != nil {
+			list = append(list, b.Question)
+		}
+	}
+	return list
+}
+
+// Questions lists the lesson's questions in order.
+func (l *Lesson) Questions() []*Question {
+	var list []*Question
+	for _, s := range l.Steps {
+		list = append(list, s.Questions()...)
+	}
+	return list
+}
+
+// Question finds a question by its ID, or returns nil.
+func (l *Lesson) Question(id string) *Question {
+	for _, q := range l.Questions() {
+		if q.ID == id {
+			return q
+		}
+	}
+	return nil
+}

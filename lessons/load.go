@@ -1,0 +1,108 @@
+package lessons
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// MaxLessons is how many files one folder may hold.
+const MaxLessons = 200
+
+//go:embed builtin/*.md
+var builtin embed.FS
+
+// Library is a list of lessons, in the order for showing.
+type Library []*Lesson
+
+// Load returns the built-in lessons and then those of a folder, if one is named. A file with
+// the ID of a built-in lesson takes its place. Files with mistakes are left out, so the library
+// is usable even when there is an error.
+func Load(folder string) (Library, error) {
+	library, err := readAll(builtin, "builtin", "builtin")
+	if err != nil || folder == "" {
+		return library, err
+	}
+	own, err := ReadFolder(folder)
+	for _, l := range own {
+		if i := slices.Index(library, library.Find(l.ID)); i >= 0 {
+			library[i] = l
+		} else {
+			library = append(library, l)
+		}
+	}
+	return library, err
+}
+
+// ReadFolder returns the sound lessons of one folder, and the mistakes of the rest.
+func ReadFolder(folder string) (Library, error) {
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder that can be read; name the one that holds the lessons' .md files", folder)
+	}
+	return readAll(os.DirFS(folder), ".", folder)
+}
+
+func readAll(files fs.FS, dir, shown string) (Library, error) {
+	entries, err := fs.ReadDir(files, dir)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", shown, err)
+	}
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() || !isLesson(e.Name()) })
+	if len(entries) == 0 || len(entries) > MaxLessons {
+		return nil, fmt.Errorf("%s holds %d lessons; it must hold from 1 to %d files that end in .md", shown, len(entries), MaxLessons)
+	}
+	var library Library
+	var mistakes []error
+	for _, entry := range entries {
+		l, err := readOne(files, path.Join(dir, entry.Name()), filepath.Join(shown, entry.Name()))
+		if err != nil {
+			mistakes = append(mistakes, err)
+		} else if other := library.Find(l.ID); other != nil {
+			mistakes = append(mistakes, &Mistake{l.file, 1, fmt.Errorf("its name gives the id %q, as %s does; rename one", l.ID, other.file)})
+		} else {
+			library = append(library, l)
+		}
+	}
+	return library, errors.Join(mistakes...)
+}
+
+// isLesson passes over a README, and the hidden files that editors and macOS leave.
+func isLesson(name string) bool {
+	name = strings.ToLower(name)
+	return path.Ext(name) == ".md" && name != "readme.md" && !strings.ContainsAny(name[:1], ".~_")
+}
+
+func readOne(files fs.FS, name, shown string) (*Lesson, error) {
+	f, err := files.Open(name)
+	if err != nil {
+		return nil, &Mistake{shown, 1, err}
+	}
+	defer func() { _ = f.Close() }()
+	return Parse(shown, f)
+}
+
+// Find returns the lesson or presentation with an ID, or nil.
+func (b Library) Find(id string) *Lesson {
+	for _, l := range b {
+		if l.ID == id {
+			return l
+		}
+	}
+	return nil
+}
+
+// ForStudents leaves the presentations out.
+func (b Library) ForStudents() Library {
+	return slices.DeleteFunc(slices.Clone(b), func(l *Lesson) bool { return l.Presentation })
+}
+
+// Presentations leaves the worksheets out.
+func (b Library) Presentations() Library {
+	return slices.DeleteFunc(slices.Clone(b), func(l *Lesson) bool { return !l.Presentation })
+}

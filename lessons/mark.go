@@ -1,0 +1,90 @@
+package lessons
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Verdict is what is made of an answer.
+type Verdict string
+
+const (
+	// Noted answers are for a person to read: predictions and free text.
+	Noted Verdict = "noted"
+	Right Verdict = "right"
+	Wrong Verdict = "wrong"
+	// NotReady is no verdict: the answer is blank or unreadable, or the setup is not the question's.
+	NotReady Verdict = "not-ready"
+)
+
+// Feedback is fit for the student. It never holds the key, or the number that was expected.
+type Feedback struct {
+	Verdict Verdict
+	Message string
+}
+
+// Mark judges an answer as it was typed. That to a Choice is the option's index, from 0.
+// Only a Number needs evidence.
+func (l *Lesson) Mark(questionID, answer string, e Evidence) Feedback {
+	q, key := l.Question(questionID), l.teacher.Keys[questionID]
+	switch answer = strings.TrimSpace(answer); {
+	case q == nil:
+		return Feedback{NotReady, "This lesson has no such question; reload the page."}
+	case answer == "":
+		return Feedback{NotReady, "There is no answer yet."}
+	case q.Kind == Number:
+		return key.number.mark(answer, e)
+	case q.Kind == Text:
+		return Feedback{Noted, "Noted."}
+	}
+	switch chosen, err := strconv.Atoi(answer); {
+	case err != nil || chosen < 0 || chosen >= len(q.Options):
+		return Feedback{NotReady, "Choose one of the options."}
+	case q.Prediction:
+		return Feedback{Noted, "Prediction noted. Now find out."}
+	case chosen == key.Option:
+		return Feedback{Right, "Right."}
+	}
+	return Feedback{Wrong, "Not that one. Try it on the bench, and look again."}
+}
+
+var thousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}\b`)
+
+func (c *check) mark(answer string, e Evidence) Feedback {
+	x, ok := parseNumber(answer, c.asked.Unit)
+	// 1,224 is one number in London and another in Paris, so both are tried.
+	grouped, groupedOK := parseNumber(strings.Replace(answer, ",", "", 1), c.asked.Unit)
+	groupedOK = groupedOK && thousands.MatchString(answer)
+	if !ok && !groupedOK {
+		return Feedback{NotReady, "Type one number, in digits."}
+	}
+	if advice := c.advice(e); advice != "" {
+		return Feedback{NotReady, advice}
+	}
+	switch actual := c.asked.in(e); {
+	case ok && c.accepts(x, actual), groupedOK && c.accepts(grouped, actual):
+		return Feedback{Right, "That agrees with your run."}
+	case c.asked.ofFit != nil:
+		return Feedback{Wrong, "Your fit says otherwise. Check the row and the column of its table."}
+	}
+	return Feedback{Wrong, "Your run says otherwise. Pause it, and read the value again."}
+}
+
+// advice says what must be done before the figure can be read, or nothing.
+func (c *check) advice(e Evidence) string {
+	if c.asked.ofFit != nil {
+		return c.setup.fitAdvice(e)
+	}
+	if advice := c.setup.benchAdvice(e); advice != "" {
+		return advice
+	}
+	if c.asked.ofTwin && e.Twin == nil {
+		return "First press Compare with intact twin."
+	}
+	if x := c.asked.in(e); math.IsNaN(x) || math.IsInf(x, 0) {
+		return "Your bench shows no " + c.asked.Label + " just now. Let it run on, or open the experiment again."
+	}
+	return ""
+}

@@ -1,0 +1,87 @@
+package lessons
+
+import (
+	"slices"
+	"strings"
+)
+
+func (p *parser) readQuestion(b block) {
+	q := &Question{ID: p.questionID(b), Kind: Kind(b.kind)}
+	known := append([]string{"key"}, checkFields...)
+	switch b.kind {
+	case "predict":
+		q.Kind, q.Prediction = Choice, true
+	case "number":
+		known = append(known, "measure", "within")
+	}
+	var fields []field
+	if q.Prompt, fields = p.fields(b, known...); q.Prompt == "" {
+		p.refuse(b.line, "the question is missing; write it on the block's first line")
+	}
+	key := Key{Option: -1}
+	var rest []field
+	for _, f := range fields {
+		switch {
+		case f.isOption():
+			p.addOption(q, &key, f)
+		case f.name == "key":
+			key.Answer = f.value
+		default:
+			rest = append(rest, f)
+		}
+	}
+	switch {
+	case q.Kind == Choice && (len(q.Options) < 2 || len(q.Options) > MaxOptions):
+		p.refuse(b.line, `a choice has from 2 to %d options, each on a line that begins with "- "`, MaxOptions)
+	case q.Kind == Choice && !q.Prediction && key.Option < 0:
+		p.refuse(b.line, `mark the right option with "- [x]", or make this a predict block`)
+	}
+	if q.Kind == Number {
+		key.number = p.readNumber(b, q, rest)
+	} else if len(rest) > 0 {
+		p.addCheck(b, rest)
+	}
+	p.teacher.Keys[q.ID] = key
+	p.step().Blocks = append(p.step().Blocks, Block{Question: q})
+}
+
+func (p *parser) questionID(b block) string {
+	id := strings.ToLower(strings.Join(b.words, " "))
+	_, taken := p.teacher.Keys[id]
+	switch {
+	case id == "" || id != slug(id) || len(id) > MaxID:
+		p.refuse(b.line, `a question needs an id of up to %d letters, digits and hyphens, as in "%s first-try"; answers are kept under it`, MaxID, b.kind)
+	case taken:
+		p.refuse(b.line, "an earlier question has the id %q", id)
+	case len(p.teacher.Keys) == MaxQuestions:
+		p.refuse(b.line, "a lesson has at most %d questions", MaxQuestions)
+	}
+	return id
+}
+
+func (p *parser) addOption(q *Question, key *Key, f field) {
+	switch {
+	case q.Kind != Choice:
+		p.refuse(f.line, "only choice and predict blocks have options")
+	case f.value == "" || slices.Contains(q.Options, f.value):
+		p.refuse(f.line, "this option is empty, or the same as another")
+	case f.name == rightOption && key.Option >= 0:
+		p.refuse(f.line, "only one option may be marked [x]")
+	}
+	if f.name == rightOption {
+		key.Option = len(q.Options)
+	}
+	q.Options = append(q.Options, f.value)
+}
+
+func (p *parser) readNumber(b block, q *Question, fields []field) *check {
+	if !slices.ContainsFunc(fields, func(f field) bool { return f.name == "measure" }) {
+		p.refuse(b.line, `a number needs a line such as "measure: period", which says what it is checked against`)
+		return nil
+	}
+	c := p.addCheck(b, fields)
+	if c != nil && c.asked != nil {
+		q.Unit, q.OfFit = c.asked.Unit, c.asked.ofFit != nil
+	}
+	return c
+}
