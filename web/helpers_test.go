@@ -20,12 +20,14 @@ import (
 	"computatrix/store"
 	"computatrix/web/desk"
 	"computatrix/web/ui"
+	"computatrix/web/visitor"
 )
 
 // site is a server on loopback that can drop its connections.
 type site struct {
 	*httptest.Server
 	*desk.Desk
+	handler     *Server
 	folder, key string
 	benches     int
 	stop        func()
@@ -59,6 +61,7 @@ func (s *site) start(t testing.TB, listener net.Listener) {
 		Rooms: ui.Must(classroom.Open(database)), Operator: operator,
 	}
 	handler := ui.Must(New(s.Desk))
+	s.handler = handler
 	ctx, cancel := context.WithCancel(context.Background())
 	if s.Server = httptest.NewUnstartedServer(handler); listener != nil {
 		s.Listener.Close()
@@ -139,9 +142,9 @@ type socket struct {
 	t testing.TB
 }
 
-func (v *browser) dial(header http.Header) (socket, error) {
+func (v *browser) dial(view string, header http.Header) (socket, error) {
 	//nolint:bodyclose // Dial closes it.
-	conn, _, err := websocket.Dial(v.t.Context(), v.site.URL+"/hexapod/socket", &websocket.DialOptions{HTTPClient: v.client, HTTPHeader: header})
+	conn, _, err := websocket.Dial(v.t.Context(), v.site.URL+"/hexapod/socket?view="+view, &websocket.DialOptions{HTTPClient: v.client, HTTPHeader: header})
 	if err == nil {
 		conn.SetReadLimit(-1)
 		v.t.Cleanup(func() { _ = conn.CloseNow() })
@@ -149,7 +152,18 @@ func (v *browser) dial(header http.Header) (socket, error) {
 	return socket{conn, v.t}, err
 }
 
-func (v *browser) connect() socket { return ui.Must(v.dial(nil)) }
+func (v *browser) connect() socket { return v.connectTo("") }
+
+func (v *browser) connectTo(view string) socket { return ui.Must(v.dial(view, nil)) }
+
+// owner is the name under which a browser without a seat keeps its work.
+func (v *browser) owner() string {
+	request := v.request(http.MethodGet, "/", nil)
+	for _, cookie := range v.client.Jar.Cookies(request.URL) {
+		request.AddCookie(cookie)
+	}
+	return visitor.Of(request)
+}
 
 func (s socket) send(command string) {
 	s.t.Helper()

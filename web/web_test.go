@@ -46,7 +46,7 @@ func TestAnotherOriginCanNeitherPostNorConnect(t *testing.T) {
 	if got := v.do(request); got.status != http.StatusForbidden {
 		t.Errorf("a post got %d", got.status)
 	}
-	if _, err := v.dial(other); err == nil || !strings.Contains(err.Error(), "403") {
+	if _, err := v.dial("", other); err == nil || !strings.Contains(err.Error(), "403") {
 		t.Errorf("a socket got %v", err)
 	}
 }

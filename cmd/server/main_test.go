@@ -2,12 +2,16 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
+	"net/netip"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -100,6 +104,30 @@ func TestBadStartGetsOneClearMessage(t *testing.T) {
 		out, err := server(t, append(arguments, "--data", t.TempDir())...).CombinedOutput()
 		if err == nil || !strings.Contains(string(out), want) || strings.Count(string(out), "\n") != 1 {
 			t.Errorf("%v: got %v and %q, want one line with %q", arguments, err, out, want)
+		}
+	}
+}
+
+func TestKeyIsPrintedOnceAndCanBeReplaced(t *testing.T) {
+	data := t.TempDir()
+	printed := func(renew bool) string {
+		var out strings.Builder
+		ctx, stop := context.WithCancel(t.Context())
+		stop()
+		if err := serve(ctx, options{Addr: "127.0.0.1:0", Data: data, MaxBenches: 1, NewKey: renew}, 1, &out); err != nil {
+			t.Fatal(err)
+		}
+		return regexp.MustCompile(`[A-Z2-7]{26}`).FindString(out.String())
+	}
+	if first, second, third := printed(false), printed(false), printed(true); first == "" || second != "" || third == "" || third == first {
+		t.Errorf("the keys printed were %q, %q and %q", first, second, third)
+	}
+}
+
+func TestOnlyAnAddressThatOthersCanReachIsGivenOut(t *testing.T) {
+	for address, want := range map[string][]string{"127.0.0.1:80": nil, "192.168.1.20:8080": {"http://192.168.1.20:8080"}} {
+		if got := lanURLs(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(address))); !slices.Equal(got, want) {
+			t.Errorf("%s: got %v", address, got)
 		}
 	}
 }

@@ -1,0 +1,290 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+	"github.com/go-chi/chi/v5"
+
+	"computatrix/bench"
+	"computatrix/classroom"
+	"computatrix/web/ui"
+)
+
+// room is a class with its teacher, two students, and someone from outside.
+type room struct {
+	*site
+	teacher, first, second, outsider *browser
+	id, path                         string
+}
+
+func openRoom(t *testing.T) *room {
+	s := startSite(t, 20)
+	r := &room{site: s, teacher: s.visit(t), first: s.visit(t), second: s.visit(t), outsider: s.visit(t)}
+	r.teacher.post("/teach/sign-in", url.Values{"key": {s.key}})
+	r.teacher.post("/teach/classes", url.Values{"name": {"Neuroethology"}})
+	class := s.Rooms.Classes()[0]
+	r.id, r.path = class.ID, "/teach/"+class.ID
+	r.first.post("/join", url.Values{"code": {class.Code}, "name": {"<b>Zoë</b>"}})
+	r.second.post("/join", url.Values{"code": {class.Code}, "name": {"=1+1"}})
+	return r
+}
+
+func (r *room) class() *classroom.Class { return r.Rooms.Class(r.id) }
+func (r *room) seat(i int) string       { return r.class().Seats[i].ID }
+
+func (r *room) order(t *testing.T, path string, pairs ...string) {
+	t.Helper()
+	form := url.Values{}
+	for i := 0; i < len(pairs); i += 2 {
+		form.Set(pairs[i], pairs[i+1])
+	}
+	if got := r.teacher.post(r.path+path, form); got.status != http.StatusOK {
+		t.Fatalf("%s: %d %s", path, got.status, got.body)
+	}
+}
+
+func (s socket) lesion(part string) {
+	s.send(`{"event": {"lesion": ["` + part + `"]}}`)
+	ui.Must(s.until(func(n bench.News) bool { return hasStatus(n) && n.Status.Lesions[part] == 1 }))
+}
+
+// everyRoute lists each method and path of the site, with its blanks filled in.
+func (r *room) everyRoute(t *testing.T) (routes [][2]string) {
+	fill := strings.NewReplacer("{class}", r.id, "{seat}", r.seat(0), "/*", "/")
+	blank := regexp.MustCompile(`\{[^}]*\}`)
+	if err := chi.Walk(r.handler.Handler.(chi.Routes), func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
+		routes = append(routes, [2]string{method, blank.ReplaceAllString(fill.Replace(route), "gaits")})
+		return nil
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return routes
+}
+
+func TestEveryTeachersRouteRefusesEveryOtherRole(t *testing.T) {
+	r := openRoom(t)
+	before, tried := r.class(), 0
+	roles := map[string]*browser{"student": r.first, "outsider": r.outsider, "no cookie": {t, r.site, &http.Client{}}}
+	for _, route := range r.everyRoute(t) {
+		if !strings.HasPrefix(route[1], "/teach") {
+			continue
+		}
+		tried++
+		for role, v := range roles {
+			if got := v.do(v.request(route[0], route[1]+"?on=true&model=hexapod&key="+r.key, nil)); got.status != http.StatusUnauthorized && got.status != http.StatusForbidden {
+				t.Errorf("%s: %v gave %d", role, route, got.status)
+			}
+		}
+		if route[0] == http.MethodGet {
+			if got := r.teacher.get(route[1] + "?model=hexapod"); got.status != http.StatusOK {
+				t.Errorf("teacher: %v gave %d %.100s", route, got.status, got.body)
+			}
+		}
+	}
+	if r.class() != before || tried < 25 {
+		t.Errorf("%d routes were tried, and the class is %+v", tried, r.class())
+	}
+}
+
+func TestNoRouteShowsOrChangesAnotherStudentsWork(t *testing.T) {
+	r := openRoom(t)
+	r.first.connect().lesion("R3.BAS")
+	r.first.post("/hexapod/saved", url.Values{"title": {"PRIVATE"}})
+	owned := func() string {
+		return string(ui.Must(r.Bench(r.seat(0), "hexapod")).Snapshot().Plan.Until(0).File()) + r.first.get("/hexapod/saved").body + r.first.get("/hexapod/conditions").body
+	}
+	before, seat := owned(), r.class().Seats[0]
+	for role, v := range map[string]*browser{"classmate": r.second, "outsider": r.outsider} {
+		for _, route := range r.everyRoute(t) {
+			// Leaving would end the classmate's turn early, and measuring the claims takes a minute.
+			if route[1] == "/class/leave" || strings.HasPrefix(route[1], "/results") {
+				continue
+			}
+			for _, query := range []string{"", "?view=follow", "?view=watch-" + seat.ID + "&seat=" + seat.ID} {
+				got := v.do(v.request(route[0], route[1]+query, nil))
+				if found := regexp.MustCompile(`PRIVATE|Zoë|Restore R3`).FindString(got.body); found != "" || got.status == http.StatusInternalServerError {
+					t.Errorf("%s: %v%s gave %d with %q", role, route, query, got.status, found)
+				}
+			}
+		}
+	}
+	if owned() != before || !strings.Contains(before, "Restore R3") || !reflect.DeepEqual(r.class().Seats[0], seat) {
+		t.Errorf("the student's work was\n%s\nand is\n%s", before, owned())
+	}
+}
+
+// everyCommand has one of each field of bench.Command.
+func everyCommand(t *testing.T) []string {
+	commands := []string{
+		`{"event": {"lesion": ["C"]}}`, `{"restore_all": true}`, `{"pause": false}`, `{"speed": 2}`, `{"step": 1}`, `{"skip": 1}`, `{"seek": 1}`,
+		`{"branch": true}`, `{"undo": true}`, `{"reset": true}`, `{"new_seed": true}`, `{"restart": {"drive": 1}}`, `{"scene": "x"}`,
+		`{"compare": "twin"}`, `{"scope": "x"}`, `{"unscope": "x"}`,
+	}
+	if fields := reflect.TypeFor[bench.Command]().NumField(); fields != len(commands) {
+		t.Fatalf("there are %d kinds of command, and %d here", fields, len(commands))
+	}
+	return commands
+}
+
+func refusesEveryCommand(t *testing.T, s socket, why string) {
+	t.Helper()
+	for _, command := range everyCommand(t) {
+		s.send(command)
+		if news := ui.Must(s.until(hasError)); !strings.Contains(news.Error, why) {
+			t.Errorf("%s: got %q, want %q", command, news.Error, why)
+		}
+	}
+}
+
+func TestSocketsShowABenchOnlyToThoseAllowedAndObeyOnlyItsOwner(t *testing.T) {
+	r := openRoom(t)
+	r.first.connect().lesion("R3.BAS")
+	r.teacher.connect().lesion("L1.FAS")
+	refused := func(v *browser, view string) {
+		t.Helper()
+		if _, err := v.connectTo(view).until(hasStatus); websocket.CloseStatus(err) != statusRefused {
+			t.Errorf("%s: got %v", view, err)
+		}
+	}
+	watch := "watch-" + r.seat(0)
+	refused(r.second, watch)
+	refused(r.outsider, watch)
+	refused(r.second, "follow")
+
+	r.order(t, "/follow", "on", "true", "model", "hexapod")
+	refused(r.outsider, "follow")
+	following, watching := r.second.connectTo("follow"), r.teacher.connectTo(watch)
+	for part, s := range map[string]socket{"L1.FAS": following, "R3.BAS": watching} {
+		if news := ui.Must(s.until(hasStatus)); news.Status.Lesions[part] != 1 {
+			t.Errorf("want %s lesioned, got %+v", part, news.Status)
+		}
+		refusesEveryCommand(t, s, "watching")
+	}
+
+	r.order(t, "/follow", "on", "false")
+	r.teacher.post("/teach/sign-out", nil)
+	for _, s := range []socket{following, watching} {
+		if _, err := s.until(never); err == nil || strings.Contains(err.Error(), "deadline") {
+			t.Errorf("a socket outlived its permission: %v", err)
+		}
+	}
+}
+
+func TestPauseHoldsEveryStudentUntilItEnds(t *testing.T) {
+	r := openRoom(t)
+	early := r.first.connect()
+	ui.Must(early.until(hasStatus))
+	r.order(t, "/pause", "on", "true")
+	sockets := []socket{early, r.second.connect()}
+	for _, s := range sockets {
+		ui.Must(s.until(func(n bench.News) bool { return hasStatus(n) && n.Status.Paused }))
+		refusesEveryCommand(t, s, "paused the class")
+	}
+	r.outsider.connect().lesion("C")
+	r.order(t, "/pause", "on", "false")
+	for _, s := range sockets {
+		ui.Must(s.until(func(n bench.News) bool { return hasStatus(n) && !n.Status.Paused }))
+	}
+}
+
+func TestSentSetupKeepsTheStudentsOwnWork(t *testing.T) {
+	r := openRoom(t)
+	r.first.connect().lesion("R3.BAS")
+	r.teacher.connect().lesion("L1.FAS")
+	r.order(t, "/setup", "model", "hexapod")
+	for _, v := range []*browser{r.first, r.second} {
+		if got := v.get("/hexapod/conditions").body; !strings.Contains(got, "L1 forward") || strings.Contains(got, "R3") {
+			t.Errorf("the bench has %s", got)
+		}
+	}
+	r.first.get(regexp.MustCompile(`/e/\w+`).FindString(r.first.get("/hexapod/saved").body))
+	if file := ui.Must(r.Bench(r.seat(0), "hexapod")).Snapshot().Plan.File(); !bytes.Contains(file, []byte("R3.BAS")) {
+		t.Errorf("what was set aside is %s", file)
+	}
+}
+
+func TestSeatWorkAndTeacherSurviveARestartAndAnotherDevice(t *testing.T) {
+	r := openRoom(t)
+	r.first.connect().lesion("R3.BAS")
+	r.restart(t)
+	phone := r.visit(t)
+	phone.post("/join", url.Values{"code": {regexp.MustCompile(`\w{4}-\w{4}<`).FindString(r.first.post("/class/pass", nil).body)}})
+	if got := phone.get("/hexapod/conditions").body; !strings.Contains(got, "R3 backward") {
+		t.Errorf("the phone's bench has %s", got)
+	}
+	if got := r.teacher.get(r.path + "/board").body; !strings.Contains(got, "&lt;b&gt;Zoë&lt;/b&gt;") || strings.Contains(got, "<b>Zoë") {
+		t.Errorf("the wall has %s", got)
+	}
+}
+
+func TestDeletingAClassLeavesNothingOfItOnDisk(t *testing.T) {
+	r := openRoom(t)
+	s, seat := r.first.connect(), r.seat(0)
+	s.lesion("R3.BAS")
+	r.first.get("/mystery")
+	ui.Must(r.first.connectTo("mystery").until(hasStatus))
+	r.first.post("/hexapod/saved", url.Values{"title": {"PRIVATE"}})
+	link := ui.Must(url.Parse(r.first.post("/hexapod/link", nil).body)).Path
+	r.outsider.post("/hexapod/saved", url.Values{"title": {"UNRELATED"}})
+	if err := r.Benches.Save(); err != nil {
+		t.Fatal(err)
+	}
+	r.order(t, "/delete")
+	_, _ = s.until(never)
+	if got := r.outsider.get(link); got.status != http.StatusNotFound || r.Benches.Save() != nil {
+		t.Errorf("the student's link gave %d", got.status)
+	}
+	var disk []byte
+	for _, file := range ui.Must(filepath.Glob(filepath.Join(r.folder, "*"))) {
+		disk = append(disk, ui.Must(os.ReadFile(file))...)
+	}
+	for text, want := range map[string]bool{"Zoë": false, "PRIVATE": false, "R3.BAS": false, seat: false, r.key: false, "UNRELATED": true} {
+		if bytes.Contains(disk, []byte(text)) != want {
+			t.Errorf("%q on disk: want %v", text, want)
+		}
+	}
+}
+
+func TestNothingNamesTheMysteryBeforeTheGuess(t *testing.T) {
+	s := startSite(t, 10)
+	sent := func(part string) (all string, v *browser) {
+		v = s.visit(t)
+		if err := s.Store.HideLesion(v.owner(), part); err != nil {
+			t.Fatal(err)
+		}
+		all = v.get("/mystery").body
+		for _, path := range []string{"conditions?", "inspect?site=L2.FAS&", "inspect?site=L2.P&", "export/experiment.json?end=8&"} {
+			all += v.get("/hexapod/" + path + "view=mystery").body
+		}
+		all += v.get("/mystery/answer").body
+		conn := v.connectTo("mystery")
+		news := ui.Must(conn.until(hasStatus))
+		conn.send(`{"event": {"restore": ["L2.FAS"]}}`)
+		news.Status.End = 0
+		return all + string(ui.Must(json.Marshal([]any{news.Status, news.Marks}))) + ui.Must(conn.until(hasError)).Error, v
+	}
+	one, v := sent("L2.FAS")
+	if other, _ := sent("R1.Swing"); one != other || !strings.Contains(one, "One, hidden") || !strings.Contains(one, "guess first") {
+		t.Error("what is sent depends on the answer, or is not the mystery")
+	}
+	conn := v.connectTo("mystery")
+	conn.send(`{"compare": "twin"}`)
+	conn.send(`{"step": 20}`)
+	ui.Must(conn.until(func(n bench.News) bool {
+		return len(n.Readings) == 2 && n.Readings[0].Name == "uncoordinated" && n.Readings[1].Name == "wave"
+	}))
+	v.post("/mystery/guess", url.Values{"part": {"L1.P"}})
+	if got := v.post("/mystery/guess", url.Values{"part": {"L2.FAS"}}).body; !strings.Contains(got, "L2 forward angle sensor") || !strings.Contains(got, "solved 0 of 1") {
+		t.Errorf("after a wrong guess and a second: %s", got)
+	}
+}
