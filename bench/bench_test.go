@@ -83,7 +83,7 @@ func TestMissedFramesLeaveNoHole(t *testing.T) {
 		prompt, slow := watch(t, b), watch(t, b)
 		rowsOf := func(v *Viewer) []byte {
 			_, frame := v.Next()
-			_, rows := header(frame)
+			rows := rowsIn(frame)
 			return frame[len(frame)-rows:] // six flags take one byte
 		}
 		var all, some []byte

@@ -70,8 +70,7 @@ func replayed(plan *experiment.Plan, tick int) []float64 {
 	return signals(plan, run)
 }
 
-// header reads a frame's tick, and its number of rows.
-func header(frame []byte) (tick, rows int) {
-	word := func(i int) int { return int(binary.LittleEndian.Uint32(frame[4*i:])) }
-	return word(0), word(2)
+// rowsIn reads a frame's number of rows.
+func rowsIn(frame []byte) int {
+	return int(binary.LittleEndian.Uint32(frame[8:]))
 }

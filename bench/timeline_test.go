@@ -106,7 +106,7 @@ func TestNewScopeShowsThePastAndIsRecorded(t *testing.T) {
 		do(t, b, `{"step": 30}`, `{"scope": "l2.p.VOLTAGE"}`)
 		pass(time.Second)
 		news, frame := v.Next()
-		if _, rows := header(frame); rows != traceRows || !slices.Equal(news.Layout.Scopes, []Scope{{"L2.P.voltage", "mV"}}) {
+		if rows := rowsIn(frame); rows != traceRows || !slices.Equal(news.Layout.Scopes, []Scope{{"L2.P.voltage", "mV"}}) {
 			t.Errorf("%d rows of %+v", rows, news.Layout.Scopes)
 		}
 		if got := b.Snapshot().Plan.Record; !slices.Equal(got, []string{"L2.P.voltage"}) {

@@ -40,7 +40,7 @@ func openRoom(t *testing.T) *room {
 }
 
 func (r *room) class() *classroom.Class { return r.Rooms.Class(r.id) }
-func (r *room) seat(i int) string       { return r.class().Seats[i].ID }
+func (r *room) firstSeat() string       { return r.class().Seats[0].ID }
 
 func (r *room) order(t *testing.T, path string, pairs ...string) {
 	t.Helper()
@@ -60,7 +60,7 @@ func (s socket) lesion(part string) {
 
 // everyRoute lists each method and path of the site, with its blanks filled in.
 func (r *room) everyRoute(t *testing.T) (routes [][2]string) {
-	fill := strings.NewReplacer("{class}", r.id, "{seat}", r.seat(0), "/*", "/")
+	fill := strings.NewReplacer("{class}", r.id, "{seat}", r.firstSeat(), "/*", "/")
 	blank := regexp.MustCompile(`\{[^}]*\}`)
 	if err := chi.Walk(r.handler.Handler.(chi.Routes), func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		routes = append(routes, [2]string{method, blank.ReplaceAllString(fill.Replace(route), "gaits")})
@@ -101,7 +101,7 @@ func TestNoRouteShowsOrChangesAnotherStudentsWork(t *testing.T) {
 	r.first.connect().lesion("R3.BAS")
 	r.first.post("/hexapod/saved", url.Values{"title": {"PRIVATE"}})
 	owned := func() string {
-		return string(ui.Must(r.Bench(r.seat(0), "hexapod")).Snapshot().Plan.Until(0).File()) + r.first.get("/hexapod/saved").body + r.first.get("/hexapod/conditions").body
+		return string(ui.Must(r.Bench(r.firstSeat(), "hexapod")).Snapshot().Plan.Until(0).File()) + r.first.get("/hexapod/saved").body + r.first.get("/hexapod/conditions").body
 	}
 	before, seat := owned(), r.class().Seats[0]
 	for role, v := range map[string]*browser{"classmate": r.second, "outsider": r.outsider} {
@@ -156,7 +156,7 @@ func TestSocketsShowABenchOnlyToThoseAllowedAndObeyOnlyItsOwner(t *testing.T) {
 			t.Errorf("%s: got %v", view, err)
 		}
 	}
-	watch := "watch-" + r.seat(0)
+	watch := "watch-" + r.firstSeat()
 	refused(r.second, watch)
 	refused(r.outsider, watch)
 	refused(r.second, "follow")
@@ -208,7 +208,7 @@ func TestSentSetupKeepsTheStudentsOwnWork(t *testing.T) {
 		}
 	}
 	r.first.get(regexp.MustCompile(`/e/\w+`).FindString(r.first.get("/hexapod/saved").body))
-	if file := ui.Must(r.Bench(r.seat(0), "hexapod")).Snapshot().Plan.File(); !bytes.Contains(file, []byte("R3.BAS")) {
+	if file := ui.Must(r.Bench(r.firstSeat(), "hexapod")).Snapshot().Plan.File(); !bytes.Contains(file, []byte("R3.BAS")) {
 		t.Errorf("what was set aside is %s", file)
 	}
 }
@@ -229,7 +229,7 @@ func TestSeatWorkAndTeacherSurviveARestartAndAnotherDevice(t *testing.T) {
 
 func TestDeletingAClassLeavesNothingOfItOnDisk(t *testing.T) {
 	r := openRoom(t)
-	s, seat := r.first.connect(), r.seat(0)
+	s, seat := r.first.connect(), r.firstSeat()
 	s.lesion("R3.BAS")
 	r.first.get("/mystery")
 	ui.Must(r.first.connectTo("mystery").until(hasStatus))

@@ -35,7 +35,6 @@ func nextFrame(t *testing.T, conn *websocket.Conn, news *bench.News) int {
 	}
 }
 
-//nolint:bodyclose // bodyOf closes them.
 func TestKillLosesNothingSavedAndAtMostTwoSecondsOfABench(t *testing.T) {
 	data, browser := t.TempDir(), newBrowser()
 	command, address := start(t, data)
