@@ -31,11 +31,11 @@ func (s *Store) SetAnalysis(visitor string, content []byte) error {
 
 // KeepUpload keeps a recording and returns its code. Beyond MaxUploadedBytes it drops
 // the longest unused, and linked ones only when no others are left.
-func (s *Store) KeepUpload(content []byte) (string, error) {
-	return s.keepUpload(content, MaxUploadedBytes)
+func (s *Store) KeepUpload(visitor string, content []byte) (string, error) {
+	return s.keepUpload(visitor, content, MaxUploadedBytes)
 }
 
-func (s *Store) keepUpload(content []byte, limit int64) (string, error) {
+func (s *Store) keepUpload(visitor string, content []byte, limit int64) (string, error) {
 	code := fmt.Sprintf("%.16x", sha256.Sum256(content))
 	return code, s.write(func(tx *sql.Tx) error {
 		if _, err := tx.Exec(`DELETE FROM uploads WHERE code IN (SELECT code FROM (
@@ -47,8 +47,10 @@ func (s *Store) keepUpload(content []byte, limit int64) (string, error) {
 			ON CONFLICT DO UPDATE SET used = excluded.used`, code, len(content)); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`INSERT OR IGNORE INTO upload_contents VALUES (?, ?)`, code, content)
-		return err
+		if _, err := tx.Exec(`INSERT OR IGNORE INTO upload_contents VALUES (?, ?)`, code, content); err != nil {
+			return err
+		}
+		return madeBy(tx, visitor, code)
 	})
 }
 

@@ -61,7 +61,7 @@ func New(d *desk.Desk) (*Server, error) {
 		router.Get("/e/{code}", ui.Handle(s.openLink))
 		router.Post("/open", ui.Handle(s.openPosted))
 		router.Mount("/results", results.Routes(d.Queue))
-		router.Mount(identify.Path, identify.Routes(d.Queue, d.Store, func(r *http.Request) (bench.Snapshot, error) { return d.Snapshot(r, "reflex") }))
+		router.Mount(identify.Path, identify.Routes(d.Queue, d.Store, func(r *http.Request) (bench.Snapshot, error) { return d.Snapshot(r, "reflex") }, d.Address))
 		class.Routes(router, d)
 	})
 	router.With(compress).Mount("/sweeps", sweeps.Routes(d.Queue, benchPages, d.Snapshot))

@@ -8,7 +8,7 @@ on("click", "#copy-analysis-link", async (button) => {
     const response = await fetch(button.dataset.source ?? "", { method: "POST" });
     const text = await response.text();
     if (!response.ok) return notify(text);
-    link.value = location.origin + text;
+    link.value = text;
   } catch {
     return notify("No link was made: the server did not answer");
   }

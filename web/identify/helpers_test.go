@@ -41,7 +41,7 @@ func (l *lab) restart() {
 	l.handler = visitor.Welcome(Routes(jobs.NewQueue(2), l.store, func(*http.Request) (bench.Snapshot, error) {
 		plan, err := experiment.Compile(l.bench)
 		return bench.Snapshot{Plan: plan, Tick: 100}, err
-	}))
+	}, func(*http.Request) string { return "" }))
 }
 
 func (l *lab) request(method, path string, body io.Reader) *http.Request {

@@ -44,7 +44,7 @@ func (s *site) toKeep(a Analysis) ([]byte, error) {
 	return a.file(), nil
 }
 
-// link keeps the analysis, and answers with the path that opens it.
+// link keeps the analysis, and answers with the address that opens it.
 func (s *site) link(w http.ResponseWriter, r *http.Request) error {
 	a, err := present(s.store, visitor.Of(r))
 	if err != nil {
@@ -56,7 +56,7 @@ func (s *site) link(w http.ResponseWriter, r *http.Request) error {
 	}
 	code, err := s.store.Share(visitor.Of(r), file)
 	if err == nil {
-		fmt.Fprint(w, "/e/", code)
+		fmt.Fprint(w, s.address(r), "/e/", code)
 	}
 	return err
 }

@@ -23,6 +23,7 @@ type site struct {
 	queue   *jobs.Queue
 	store   *store.Store
 	benchOf func(*http.Request) (bench.Snapshot, error)
+	address func(*http.Request) string
 	// large has a place for each large recording that may be in memory.
 	large chan struct{}
 	// editing keeps one tab's change from undoing another's.
@@ -30,8 +31,8 @@ type site struct {
 }
 
 // Routes serves, at its root, a fragment with the visitor's present analysis.
-func Routes(queue *jobs.Queue, database *store.Store, benchOf func(*http.Request) (bench.Snapshot, error)) http.Handler {
-	s := &site{queue: queue, store: database, benchOf: benchOf, large: make(chan struct{}, largeAtOnce)}
+func Routes(queue *jobs.Queue, database *store.Store, benchOf func(*http.Request) (bench.Snapshot, error), address func(*http.Request) string) http.Handler {
+	s := &site{queue: queue, store: database, benchOf: benchOf, address: address, large: make(chan struct{}, largeAtOnce)}
 	router := chi.NewRouter()
 	router.Get("/", s.show(page))
 	router.Get("/file", s.show(uploaded))

@@ -30,7 +30,7 @@ func (s *site) upload(w http.ResponseWriter, r *http.Request) error {
 	body := &patient{http.MaxBytesReader(w, r.Body, recording.MaxFileBytes), http.NewResponseController(w), time.Now().Add(longestUpload)}
 	var file *upload
 	err := s.withRoom(r.Context(), size, func() (err error) {
-		file, err = s.receive(body)
+		file, err = s.receive(visitor.Of(r), body)
 		return err
 	})
 	if err != nil {
@@ -46,7 +46,7 @@ func (s *site) upload(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-func (s *site) receive(body io.Reader) (*upload, error) {
+func (s *site) receive(owner string, body io.Reader) (*upload, error) {
 	table, err := recording.Read(body)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, ui.Refuse(http.StatusRequestEntityTooLarge, errTooLarge)
@@ -65,7 +65,7 @@ func (s *site) receive(body io.Reader) (*upload, error) {
 	} else if !choiceMayMend(err, table) {
 		return nil, ui.BadInput(err)
 	}
-	file.Code, err = s.store.KeepUpload(table.Encode())
+	file.Code, err = s.store.KeepUpload(owner, table.Encode())
 	return file, err
 }
 
