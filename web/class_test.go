@@ -60,7 +60,7 @@ func (s socket) lesion(part string) {
 
 // everyRoute lists each method and path of the site, with its blanks filled in.
 func (r *room) everyRoute(t *testing.T) (routes [][2]string) {
-	fill := strings.NewReplacer("{class}", r.id, "{seat}", r.firstSeat(), "/*", "/")
+	fill := strings.NewReplacer("{class}", r.id, "{seat}", r.firstSeat(), "{lesson}", "trial", "{step}", "1", "{question}", "why", "{show}", "show", "{scene}", "2", "/*", "/")
 	blank := regexp.MustCompile(`\{[^}]*\}`)
 	if err := chi.Walk(r.handler.Handler.(chi.Routes), func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		routes = append(routes, [2]string{method, blank.ReplaceAllString(fill.Replace(route), "gaits")})

@@ -17,6 +17,7 @@ import (
 	"computatrix/bench"
 	"computatrix/classroom"
 	"computatrix/jobs"
+	"computatrix/lessons"
 	"computatrix/store"
 	"computatrix/web/desk"
 	"computatrix/web/ui"
@@ -30,6 +31,7 @@ type site struct {
 	handler     *Server
 	folder, key string
 	benches     int
+	library     lessons.Library
 	stop        func()
 
 	mu    sync.Mutex
@@ -38,7 +40,7 @@ type site struct {
 }
 
 func startSite(t testing.TB, benches int) *site {
-	s := &site{folder: t.TempDir(), benches: benches}
+	s := &site{folder: t.TempDir(), benches: benches, library: ui.Must(lessons.Load("testdata/lessons"))}
 	s.start(t, nil)
 	t.Cleanup(func() { s.stop() })
 	return s
@@ -58,7 +60,7 @@ func (s *site) start(t testing.TB, listener net.Listener) {
 	}
 	s.key, s.Desk = cmp.Or(key, s.key), &desk.Desk{
 		Benches: bench.NewRegistry(s.benches, database), Store: database, Queue: jobs.NewQueue(2),
-		Rooms: ui.Must(classroom.Open(database)), Operator: operator,
+		Rooms: ui.Must(classroom.Open(database)), Operator: operator, Lessons: s.library,
 	}
 	handler := ui.Must(New(s.Desk))
 	s.handler = handler

@@ -21,6 +21,7 @@ import (
 	"computatrix/web/sweeps"
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
+	"computatrix/web/worksheet"
 )
 
 //go:generate go tool templ generate -log-level warn
@@ -63,6 +64,7 @@ func New(d *desk.Desk) (*Server, error) {
 		router.Mount("/results", results.Routes(d.Queue))
 		router.Mount(identify.Path, identify.Routes(d.Queue, d.Store, func(r *http.Request) (bench.Snapshot, error) { return d.Snapshot(r, "reflex") }, d.Address))
 		class.Routes(router, d)
+		worksheet.Routes(router, d)
 	})
 	router.With(compress).Mount("/sweeps", sweeps.Routes(d.Queue, benchPages, d.Snapshot))
 	s.Handler = router

@@ -21,6 +21,7 @@ type options struct {
 	LAN         bool             `name:"lan" help:"Let a class in: listen on every network, at the port of --addr, and print the address to give out."`
 	NewKey      bool             `help:"Replace the operator's key, and sign every teacher out."`
 	Data        string           `default:"${data}" placeholder:"DIR" help:"Folder for stored work (${default})."`
+	Lessons     string           `placeholder:"DIR" help:"Folder of your own lessons, as Markdown files."`
 	MaxBenches  int              `default:"1000" placeholder:"N" help:"How many benches may be live at once (${default})."`
 	CheckHealth bool             `help:"Ask the server at --addr whether it is well, and exit."`
 	Version     kong.VersionFlag `help:"Print the version."`

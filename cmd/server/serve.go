@@ -6,11 +6,13 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"os"
 	"time"
 
 	"computatrix/bench"
 	"computatrix/classroom"
 	"computatrix/jobs"
+	"computatrix/lessons"
 	"computatrix/store"
 	"computatrix/web"
 	"computatrix/web/desk"
@@ -33,6 +35,10 @@ func serve(ctx context.Context, o options, workers int, out io.Writer) error {
 	d := &desk.Desk{Benches: bench.NewRegistry(o.MaxBenches, database), Store: database, Queue: jobs.NewQueue(workers)}
 	if d.Rooms, err = classroom.Open(database); err != nil {
 		return err
+	}
+	if d.Lessons, err = lessons.Load(o.Lessons); err != nil {
+		// A slip in one file must not stop a class. On lines of their own, editors can jump to the mistakes.
+		fmt.Fprintf(os.Stderr, "Some lessons were left out:\n%v\n", err)
 	}
 	site, err := web.New(d)
 	if err != nil {

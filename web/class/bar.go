@@ -36,7 +36,7 @@ func (s site) barOf(r *http.Request) templ.Component {
 		return studentBar(class, seat, axes)
 	}
 	page, err := url.Parse(r.Header.Get("HX-Current-URL"))
-	class := s.taught(r)
+	class := s.Taught(r)
 	if class == nil || err != nil || strings.HasPrefix(page.Path, "/teach") {
 		return templ.NopComponent
 	}

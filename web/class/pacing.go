@@ -30,7 +30,11 @@ func (s site) places() []place {
 	for _, page := range s.Pages {
 		places = append(places, place{"/" + page.Model.Name, ui.LabelOf(page.Model.Name)})
 	}
-	return append(places, place{"/mystery", "Mystery lesion"}, place{"/sweeps", "Sweeps"})
+	places = append(places, place{"/mystery", "Mystery lesion"}, place{"/sweeps", "Sweeps"})
+	for _, lesson := range s.Lessons.ForStudents() {
+		places = append(places, place{"/lessons/" + lesson.ID, "Lesson: " + lesson.Title})
+	}
+	return places
 }
 
 func (s site) call(_ http.ResponseWriter, r *http.Request, c *classroom.Class) error {
@@ -150,6 +154,9 @@ func (s site) advancePoll(_ http.ResponseWriter, r *http.Request, c *classroom.C
 			return nil
 		case stage == classroom.Revealed:
 			c.Poll.Stage = stage
+			if c.Poll.Lesion == "" { // A presentation's experiment holds its own.
+				return s.command(c.Poll.Bench, bench.Command{Pause: new(false)})
+			}
 			return s.command(c.Poll.Bench, bench.Command{Event: &experiment.Event{Lesion: []string{c.Poll.Lesion}}}, bench.Command{Pause: new(false)})
 		}
 		return classroom.Refusal("the poll cannot go to that stage")

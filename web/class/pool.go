@@ -2,9 +2,7 @@ package class
 
 import (
 	"cmp"
-	"encoding/csv"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 
@@ -89,11 +87,5 @@ func (s site) poolCSV(w http.ResponseWriter, r *http.Request, c *classroom.Class
 		}
 		rows = append(rows, []string{experiment.TextCell(c.Seat(p.Seat).Name), fmt.Sprint(p.X), fmt.Sprint(p.Y), altered})
 	}
-	return ui.Download(w, r, ui.FileStem(c.Name, "class")+"-pooled.csv", "text/csv; charset=utf-8", func(w io.Writer) error {
-		// Excel needs the byte order mark to read accents.
-		if _, err := io.WriteString(w, "\uFEFF"); err != nil {
-			return err
-		}
-		return csv.NewWriter(w).WriteAll(rows)
-	})
+	return ui.DownloadSpreadsheet(w, r, ui.FileStem(c.Name, "class")+"-pooled.csv", rows)
 }

@@ -11,9 +11,6 @@ import (
 	"computatrix/web/visitor"
 )
 
-// classCookie remembers which class a teacher's bar is for.
-const classCookie = "computatrix_class"
-
 func (s site) classes(w http.ResponseWriter, r *http.Request) {
 	if s.IsTeacher(r) {
 		ui.Render(w, r, http.StatusOK, classesPage(s.Rooms.Classes()))
@@ -51,15 +48,6 @@ func (s site) openClass(w http.ResponseWriter, r *http.Request) error {
 		http.Redirect(w, r, pathOf(c, ""), http.StatusSeeOther)
 	}
 	return err
-}
-
-// taught is the class whose wall a teacher last opened, or nil.
-func (s site) taught(r *http.Request) *classroom.Class {
-	cookie, err := r.Cookie(classCookie)
-	if err != nil || !s.IsTeacher(r) {
-		return nil
-	}
-	return s.Rooms.Class(cookie.Value)
 }
 
 func (s site) deleteClass(w http.ResponseWriter, _ *http.Request, c *classroom.Class) error {

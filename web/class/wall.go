@@ -46,7 +46,7 @@ func (s site) tileOf(seat classroom.Seat) tile {
 }
 
 func (s site) wall(w http.ResponseWriter, r *http.Request, c *classroom.Class) error {
-	http.SetCookie(w, visitor.Cookie(r, classCookie, c.ID))
+	http.SetCookie(w, visitor.Cookie(r, desk.ClassCookie, c.ID))
 	ui.Render(w, r, http.StatusOK, wallPage(c, s.Address(r), s.places(), s.Pages))
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"computatrix/classroom"
 	"computatrix/experiment"
 	"computatrix/jobs"
+	"computatrix/lessons"
 	"computatrix/store"
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
@@ -25,6 +26,7 @@ type Desk struct {
 	Queue    *jobs.Queue
 	Rooms    *classroom.Rooms
 	Operator *classroom.Operator
+	Lessons  lessons.Library
 	// LAN is the address at which other computers reach the server, if it is known.
 	LAN string
 

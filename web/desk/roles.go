@@ -12,6 +12,9 @@ import (
 // TeacherCookie holds the secret of an operator's session.
 const TeacherCookie = "computatrix_teacher"
 
+// ClassCookie remembers which class a teacher is teaching.
+const ClassCookie = "computatrix_class"
+
 // ErrNotTeacher refuses anyone who has not given the operator's key.
 var ErrNotTeacher = ui.Refuse(http.StatusForbidden, errors.New("this is for the teacher, who signs in at /teach"))
 
@@ -34,6 +37,15 @@ func (d *Desk) SeatOf(r *http.Request) (*classroom.Class, *classroom.Seat) {
 func (d *Desk) IsTeacher(r *http.Request) bool {
 	cookie, err := r.Cookie(TeacherCookie)
 	return err == nil && d.Operator.Knows(cookie.Value)
+}
+
+// Taught is the class whose wall a teacher last opened, or nil.
+func (d *Desk) Taught(r *http.Request) *classroom.Class {
+	cookie, err := r.Cookie(ClassCookie)
+	if err != nil || !d.IsTeacher(r) {
+		return nil
+	}
+	return d.Rooms.Class(cookie.Value)
 }
 
 // TeachersOnly is middleware that refuses everyone else.

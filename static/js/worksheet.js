@@ -1,0 +1,134 @@
+// A lesson beside the live bench.
+import { BenchFrame } from "./bench-frame.js";
+import { find, findAll, on, setText } from "./dom.js";
+import { bindAnswers, checkNumbers, fieldOf } from "./worksheet-answers.js";
+import { Outbox } from "./worksheet-outbox.js";
+
+/** The width at which every bench has its whole layout, and the least zoom that still reads. */
+const BENCH_WIDTH = 1302;
+const LEAST_ZOOM = 0.72;
+
+const page = find(".worksheet", HTMLElement);
+const steps = findAll(".step", HTMLElement);
+const tabs = findAll(".step-list button", HTMLButtonElement);
+const next = find("#next-step", HTMLButtonElement);
+const previous = find("#previous-step", HTMLButtonElement);
+const finish = find("#finish", HTMLAnchorElement);
+const swap = find("#swap", HTMLButtonElement);
+const bench = new BenchFrame(find("#bench", HTMLIFrameElement));
+const stacked = matchMedia("(width < 900px)");
+const outbox = new Outbox(page);
+const stepPath = `${page.dataset.path}/step`;
+
+let current = 0;
+/** Checks and openings wait their turn, since an opening replaces what a check reads. */
+let benchWork = Promise.resolve();
+/** @type {{focus: Element | null, scroll: number}} */
+let place = { focus: null, scroll: 0 };
+
+/** @param {number} index */
+function show(index) {
+  current = Math.min(Math.max(index, 0), steps.length - 1);
+  for (const [i, step] of steps.entries()) {
+    step.hidden = i !== current;
+    tabs[i].ariaCurrent = i === current ? "step" : null;
+  }
+  previous.disabled = current === 0;
+  next.hidden = current === steps.length - 1;
+  finish.hidden = !next.hidden;
+  const { bench: path } = steps[current].dataset;
+  if (path) bench.show(path);
+  outbox.put(stepPath, String(current + 1));
+  openExperiment(steps[current]);
+}
+
+/**
+ * The server opens a step's experiment only once, unless it is asked again.
+ * @param {HTMLElement} step
+ * @param {Record<string, string>} fields
+ */
+function openExperiment(step, fields = {}) {
+  const path = findAll("[data-open]", HTMLElement, step)[0]?.dataset.open;
+  if (!path) return;
+  benchWork = benchWork.then(async () => {
+    if (step.hidden) return;
+    const reply = await outbox.ask(path, fields);
+    const note = find(".opened", HTMLElement, step);
+    note.classList.toggle("problem", !reply?.ok);
+    setText(note, reply?.ok ? reply.text : `Not opened: ${reply?.text.trim() ?? "no connection"}.`);
+  });
+}
+
+/** Checks a step's numbers while the bench still holds the run that they were read from. */
+function leaveStep() {
+  const step = steps[current];
+  benchWork = benchWork.then(() => checkNumbers(outbox, step));
+  return benchWork;
+}
+
+/** @param {number} index */
+function turnTo(index) {
+  leaveStep();
+  show(index);
+  find("h2", HTMLElement, steps[current]).focus({ preventScroll: true });
+  find(".steps", HTMLElement).scrollTo(0, 0);
+  scrollTo(0, 0);
+}
+
+function markAnswered() {
+  for (const [i, step] of steps.entries()) {
+    const questions = findAll("form.question", HTMLFormElement, step);
+    const done = questions.length > 0 && questions.every((question) => fieldOf(question).value.trim() !== "");
+    tabs[i].classList.toggle("done", done);
+    tabs[i].ariaLabel = `Step ${i + 1}: ${tabs[i].title}${done ? ", answered" : ""}`;
+  }
+}
+
+function goToBench() {
+  place = { focus: document.activeElement, scroll: scrollY };
+  bench.element.focus({ preventScroll: true });
+  if (stacked.matches) scrollTo(0, document.documentElement.scrollHeight);
+}
+
+function goToWorksheet() {
+  const { focus, scroll } = place;
+  const target = focus instanceof HTMLElement && steps[current].contains(focus) ? focus : find("h2", HTMLElement, steps[current]);
+  target.focus({ preventScroll: stacked.matches });
+  scrollTo(0, scroll);
+}
+
+bindAnswers(outbox, markAnswered);
+markAnswered();
+show(Number(outbox.drafts.get(stepPath)?.value ?? page.dataset.step) - 1);
+bench.keepZoomed(({ width }) => (width >= LEAST_ZOOM * BENCH_WIDTH ? Math.min(1, width / BENCH_WIDTH) : 1));
+
+next.addEventListener("click", () => turnTo(current + 1));
+previous.addEventListener("click", () => turnTo(current - 1));
+for (const [i, tab] of tabs.entries()) tab.addEventListener("click", () => turnTo(i));
+
+finish.addEventListener("click", async (event) => {
+  event.preventDefault();
+  await leaveStep();
+  await outbox.flush();
+  location.assign(finish.href);
+});
+on("click", "[data-open]", () => {
+  bench.show(steps[current].dataset.bench ?? "");
+  openExperiment(steps[current], { again: "true" });
+});
+
+bench.onKey((event) => {
+  if (event.key !== "F2") return;
+  event.preventDefault();
+  if (document.activeElement === bench.element) goToWorksheet();
+  else goToBench();
+});
+swap.addEventListener("click", () => (swap.dataset.to === "worksheet" ? goToWorksheet() : goToBench()));
+new IntersectionObserver(
+  (entries) => {
+    const atBench = entries[entries.length - 1].intersectionRatio >= 0.75;
+    swap.dataset.to = atBench ? "worksheet" : "bench";
+    setText(swap, atBench ? "↑ Worksheet" : "↓ Bench");
+  },
+  { threshold: 0.75 },
+).observe(bench.element);

@@ -1,0 +1,109 @@
+package worksheet
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/go-chi/chi/v5"
+
+	"computatrix/classroom"
+	"computatrix/lessons"
+	"computatrix/web/ui"
+	"computatrix/web/visitor"
+)
+
+func (s site) list(w http.ResponseWriter, r *http.Request) error {
+	answers, err := s.Store.Answers(visitor.Of(r))
+	if err == nil {
+		ui.Render(w, r, http.StatusOK, listPage(s.Lessons, answers, visitor.Of(r), s.IsTeacher(r)))
+	}
+	return err
+}
+
+func (s site) worksheet(w http.ResponseWriter, r *http.Request, l *lessons.Lesson) error {
+	answers, err := s.Store.Answers(visitor.Of(r))
+	if err != nil {
+		return err
+	}
+	step, err := s.Store.Bookmark(visitor.Of(r), l.ID)
+	if err == nil {
+		ui.Render(w, r, http.StatusOK, worksheetPage(l, answers, visitor.Of(r), min(max(step, 1), len(l.Steps))))
+	}
+	return err
+}
+
+// stepIn reads a step's number, which counts from 1.
+func stepIn(l *lessons.Lesson, text string) (int, error) {
+	step, err := strconv.Atoi(text)
+	if err != nil || step < 1 || step > len(l.Steps) {
+		return 0, ui.Refuse(http.StatusNotFound, fmt.Errorf("this lesson has steps 1 to %d; reload the page", len(l.Steps)))
+	}
+	return step, nil
+}
+
+// turn notes the step that the visitor is at, for their return and for the teacher's wall.
+func (s site) turn(w http.ResponseWriter, r *http.Request, l *lessons.Lesson) error {
+	step, err := stepIn(l, r.PostForm.Get("value"))
+	if err != nil {
+		return err
+	}
+	if class, seat := s.SeatOf(r); seat != nil && (seat.Lesson != l.Title || seat.Step != step) {
+		if err := s.Rooms.UpdateSeat(class.ID, seat.ID, func(_ *classroom.Class, seat *classroom.Seat) error {
+			seat.Lesson, seat.Step = l.Title, step
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
+	if err := s.Store.SetBookmark(visitor.Of(r), l.ID, step); err != nil {
+		return err
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+// stagingStep is the nearest step, up to this one, that has an experiment, or 0.
+func stagingStep(l *lessons.Lesson, step int) int {
+	for step > 0 && l.Steps[step-1].Scene == nil {
+		step--
+	}
+	return step
+}
+
+// openExperiment puts a step's experiment on the bench, and says so. It does that
+// once, so that a reload or a look back resets nothing, unless it is asked "again".
+func (s site) openExperiment(w http.ResponseWriter, r *http.Request, l *lessons.Lesson) error {
+	step, err := stepIn(l, chi.URLParam(r, "step"))
+	if err != nil {
+		return err
+	}
+	opened, err := s.Store.OpenedSteps(visitor.Of(r), l.ID)
+	if err != nil {
+		return err
+	}
+	if step = stagingStep(l, step); step == 0 || slices.Contains(opened, step) && !r.PostForm.Has("again") {
+		w.WriteHeader(http.StatusNoContent)
+		return nil
+	}
+	if err := s.OpenScene(r, l.Steps[step-1].Scene); err != nil {
+		return err
+	}
+	if err := s.Store.NoteOpened(visitor.Of(r), l.ID, step); err != nil {
+		return err
+	}
+	fmt.Fprint(w, "It is on your bench.")
+	return nil
+}
+
+// benchPath is the page that a step has beside it, or "" for none.
+func benchPath(step lessons.Step) string {
+	switch {
+	case step.Model == "":
+		return ""
+	case step.Scene == nil && slices.ContainsFunc(step.Questions(), func(q *lessons.Question) bool { return q.OfFit }):
+		return "/" + step.Model + "#identify"
+	}
+	return "/" + step.Model
+}
