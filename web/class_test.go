@@ -100,6 +100,7 @@ func TestNoRouteShowsOrChangesAnotherStudentsWork(t *testing.T) {
 	r := openRoom(t)
 	r.first.connect().lesion("R3.BAS")
 	r.first.post("/hexapod/saved", url.Values{"title": {"PRIVATE"}})
+	r.first.study().write("why", "PRIVATE")
 	owned := func() string {
 		return string(ui.Must(r.Bench(r.firstSeat(), "hexapod")).Snapshot().Plan.Until(0).File()) + r.first.get("/hexapod/saved").body + r.first.get("/hexapod/conditions").body
 	}
@@ -118,6 +119,8 @@ func TestNoRouteShowsOrChangesAnotherStudentsWork(t *testing.T) {
 			}
 		}
 	}
+	pupil{r.second, seat.ID}.write("why", "overwritten")
+	mustHave(t, r.first.get("/report").body, "PRIVATE")
 	if owned() != before || !strings.Contains(before, "Restore R3") || !reflect.DeepEqual(r.class().Seats[0], seat) {
 		t.Errorf("the student's work was\n%s\nand is\n%s", before, owned())
 	}
@@ -229,6 +232,9 @@ func TestSeatWorkAndTeacherSurviveARestartAndAnotherDevice(t *testing.T) {
 
 func TestDeletingAClassLeavesNothingOfItOnDisk(t *testing.T) {
 	r := openRoom(t)
+	student := r.first.study()
+	student.write("why", "WRITTEN")
+	r.first.get(regexp.MustCompile(`/e/\w+/figure.svg`).FindString(student.check("period", student.begin(1)[0])))
 	s, seat := r.first.connect(), r.firstSeat()
 	s.lesion("R3.BAS")
 	r.first.get("/mystery")
@@ -248,7 +254,7 @@ func TestDeletingAClassLeavesNothingOfItOnDisk(t *testing.T) {
 	for _, file := range ui.Must(filepath.Glob(filepath.Join(r.folder, "*"))) {
 		disk = append(disk, ui.Must(os.ReadFile(file))...)
 	}
-	for text, want := range map[string]bool{"Zoë": false, "PRIVATE": false, "R3.BAS": false, seat: false, r.key: false, "UNRELATED": true} {
+	for text, want := range map[string]bool{"Zoë": false, "PRIVATE": false, "WRITTEN": false, "Trial walk": false, "R3.BAS": false, seat: false, r.key: false, "UNRELATED": true} {
 		if bytes.Contains(disk, []byte(text)) != want {
 			t.Errorf("%q on disk: want %v", text, want)
 		}

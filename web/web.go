@@ -16,6 +16,7 @@ import (
 	"computatrix/web/desk"
 	"computatrix/web/identify"
 	"computatrix/web/insect"
+	"computatrix/web/present"
 	"computatrix/web/reflex"
 	"computatrix/web/results"
 	"computatrix/web/sweeps"
@@ -65,6 +66,7 @@ func New(d *desk.Desk) (*Server, error) {
 		router.Mount(identify.Path, identify.Routes(d.Queue, d.Store, func(r *http.Request) (bench.Snapshot, error) { return d.Snapshot(r, "reflex") }, d.Address))
 		class.Routes(router, d)
 		worksheet.Routes(router, d)
+		present.Routes(router, d)
 	})
 	router.With(compress).Mount("/sweeps", sweeps.Routes(d.Queue, benchPages, d.Snapshot))
 	s.Handler = router

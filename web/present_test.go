@@ -1,0 +1,50 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+)
+
+func TestPresentersPredictionIsPutToTheClass(t *testing.T) {
+	r := openRoom(t)
+	const scene = "/present/show/scenes/2"
+	mustHave(t, r.teacher.post(scene+"/open", nil).body, `["tally","run"]`)
+	mustHave(t, r.first.get("/class/bar").body, "It loses its coordination")
+	r.first.post("/class/vote", url.Values{"option": {"2"}})
+	r.teacher.post(scene+"/open?afresh", nil)
+	if got := r.teacher.get(scene + "/votes").body; !strings.Contains(got, "1 of 2 voted") || strings.Contains(got, "<progress") {
+		t.Errorf("after a reset, and before the tally: %s", got)
+	}
+
+	before := r.class()
+	for role, v := range map[string]*browser{"student": r.first, "outsider": r.outsider} {
+		mustHave(t, v.post(scene+"/open", nil).body, `["run"]`)
+		v.post("/present/show/scenes/1/open", nil)
+		if v.post(scene+"/tally", nil).status != http.StatusForbidden || v.get(scene+"/votes").status != http.StatusForbidden || r.class() != before {
+			t.Errorf("the %s reached the class's poll", role)
+		}
+	}
+
+	r.teacher.post(scene+"/tally", nil)
+	mustHave(t, r.teacher.get(scene+"/votes").body, `<progress value="1"`)
+	r.order(t, "/poll/stage", "stage", "revealed")
+	r.teacher.post("/present/show/scenes/3/open", nil)
+	if poll := r.class().Poll; poll != nil {
+		t.Errorf("the next scene left the poll %+v", poll)
+	}
+}
+
+func TestPresenterRefusesWhatDoesNotExist(t *testing.T) {
+	v := startSite(t, 1).visit(t)
+	for message, got := range map[string]answer{
+		"no such presentation": v.get("/present/trial"),
+		"scenes 1 to 4":        v.post("/present/show/scenes/5/open", nil),
+		"has this link":        v.get("/e/nothing/qr.svg"),
+	} {
+		if got.status != http.StatusNotFound || !strings.Contains(got.body, message) {
+			t.Errorf("want %q, got %d %s", message, got.status, got.body)
+		}
+	}
+}
