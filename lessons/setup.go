@@ -27,7 +27,10 @@ type setup struct {
 	options   analysis.Options
 }
 
-const defaultWait = 5
+const (
+	defaultWait = 5
+	defaultSeed = 1 // that of the reflex's page
+)
 
 var (
 	fitFields   = []string{"record", "memory", "layers", "resample", "filtering", "seed"}
@@ -35,7 +38,7 @@ var (
 )
 
 func (p *parser) readSetup(fields []field) setup {
-	s := setup{plan: p.plan, wait: defaultWait}
+	s := setup{plan: p.plan, wait: defaultWait, options: analysis.Options{Seed: defaultSeed}}
 	for _, f := range fields {
 		if slices.Contains(fitFields, f.name) {
 			p.readFitField(&s, f)
