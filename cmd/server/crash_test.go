@@ -48,7 +48,7 @@ func TestKillLosesNothingSavedAndAtMostTwoSecondsOfABench(t *testing.T) {
 	for reached < began+3500 {
 		reached = nextFrame(t, conn, &news)
 	}
-	link := bodyOf(browser.Post(address+"/hexapod/link", "", nil))
+	link := strings.TrimPrefix(bodyOf(browser.Post(address+"/hexapod/link", "", nil)), address)
 	bodyOf(browser.PostForm(address+"/hexapod/saved", url.Values{"title": {"Just in time"}}))
 	if err := command.Process.Kill(); err != nil {
 		t.Fatal(err)
