@@ -49,6 +49,10 @@ func startSite(t testing.TB, benches int) *site {
 // restart stops the server and starts another on the same folder and port.
 func (s *site) restart(t testing.TB) {
 	s.stop()
+	s.resume(t)
+}
+
+func (s *site) resume(t testing.TB) {
 	s.start(t, ui.Must(net.Listen("tcp", s.Listener.Addr().String())))
 }
 
