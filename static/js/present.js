@@ -19,6 +19,7 @@ const KEYS = {
   b: "blank",
   ".": "blank",
   f: "fullscreen",
+  c: "circuit",
   n: "notes",
   " ": "pause",
 };
@@ -42,14 +43,18 @@ const actions = {
   first: () => inTurn(() => show(0, true)),
   reset: () => inTurn(() => show(current, true)),
   blank: () => find("#blank", HTMLElement).toggleAttribute("hidden"),
-  fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+  fullscreen: () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+  circuit: () => bench.element.contentDocument?.body.classList.toggle("with-circuit"),
   notes: () => document.body.classList.toggle("with-notes"),
   pause: () => bench.element.contentDocument?.getElementById("pause")?.click(),
 };
 
 /** @param {() => Promise<void>} act */
 function inTurn(act) {
-  turns = turns.then(act).then(() => setText(find("[data-action=next] span", HTMLElement), BEAT_LABELS[beats[0]] ?? "Next"));
+  turns = turns
+    .then(act)
+    .then(() => setText(find("[data-action=next] span", HTMLElement), BEAT_LABELS[beats[0]] ?? "Next"));
 }
 
 /** Returns nothing, and says why, if the server refuses. @param {string} path */
@@ -103,7 +108,9 @@ async function showLink(source) {
 bench.keepZoomed(({ width }) => Math.max(1, width / BENCH_WIDTH));
 bench.onLoad((page) => {
   page.body?.classList.add("presented");
-  page.head?.append(Object.assign(page.createElement("link"), { rel: "stylesheet", href: "/static/css/presented.css" }));
+  page.head?.append(
+    Object.assign(page.createElement("link"), { rel: "stylesheet", href: "/static/css/presented.css" }),
+  );
 });
 bench.onKey((event) => {
   const action = actions[KEYS[event.key.toLowerCase()]];

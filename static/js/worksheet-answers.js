@@ -34,9 +34,11 @@ export function bindAnswers(outbox, changed) {
       showVerdict(question, "", "");
       changed();
     });
-    question.addEventListener("submit", (event) => {
+    question.addEventListener("submit", async (event) => {
       event.preventDefault();
-      if (question.querySelector(".check")) check(outbox, question);
+      if (!question.querySelector(".check")) return;
+      await check(outbox, question);
+      if (question.contains(document.activeElement)) question.scrollIntoView({ block: "nearest" });
     });
   }
 }

@@ -7,6 +7,7 @@ import { Outbox } from "./worksheet-outbox.js";
 /** The width at which every bench has its whole layout, and the least zoom that still reads. */
 const BENCH_WIDTH = 1302;
 const LEAST_ZOOM = 0.72;
+const RETRY_MS = 2000;
 
 const page = find(".worksheet", HTMLElement);
 const steps = findAll(".step", HTMLElement);
@@ -56,6 +57,9 @@ function openExperiment(step, fields = {}) {
     const note = find(".opened", HTMLElement, step);
     note.classList.toggle("problem", !reply?.ok);
     setText(note, reply?.ok ? reply.text : `Not opened: ${reply?.text.trim() ?? "no connection"}.`);
+    // A lost connection and a paused class both pass by themselves.
+    const passing = !reply || reply.status === 423;
+    if (passing && !fields.again) setTimeout(() => openExperiment(step), RETRY_MS);
   });
 }
 
@@ -92,7 +96,8 @@ function goToBench() {
 
 function goToWorksheet() {
   const { focus, scroll } = place;
-  const target = focus instanceof HTMLElement && steps[current].contains(focus) ? focus : find("h2", HTMLElement, steps[current]);
+  const target =
+    focus instanceof HTMLElement && steps[current].contains(focus) ? focus : find("h2", HTMLElement, steps[current]);
   target.focus({ preventScroll: stacked.matches });
   scrollTo(0, scroll);
 }

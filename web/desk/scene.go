@@ -12,7 +12,7 @@ import (
 // OpenScene puts a lesson's experiment on the visitor's own bench, as its author staged it.
 func (d *Desk) OpenScene(r *http.Request, scene *lessons.Scene) error {
 	if class, _ := d.SeatOf(r); class != nil && class.Held() {
-		return ui.Refuse(http.StatusConflict, bench.ErrHeld)
+		return ui.Refuse(http.StatusLocked, bench.ErrHeld)
 	}
 	owner := visitor.Of(r)
 	b, err := d.Bench(owner, scene.Plan.Model)
