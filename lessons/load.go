@@ -1,14 +1,17 @@
 package lessons
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -57,6 +60,7 @@ func readAll(files fs.FS, dir, shown string) (Library, error) {
 	if len(entries) == 0 || len(entries) > MaxLessons {
 		return nil, fmt.Errorf("%s holds %d lessons; it must hold from 1 to %d files that end in .md", shown, len(entries), MaxLessons)
 	}
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return cmp.Compare(rank(a.Name()), rank(b.Name())) })
 	var library Library
 	var mistakes []error
 	for _, entry := range entries {
@@ -70,6 +74,15 @@ func readAll(files fs.FS, dir, shown string) (Library, error) {
 		}
 	}
 	return library, errors.Join(mistakes...)
+}
+
+// rank puts "2-" before "10-", and names without a number last.
+func rank(name string) int {
+	n, err := strconv.Atoi(strings.TrimRight(orderPrefix.FindString(name), "-_. "))
+	if err != nil {
+		return math.MaxInt
+	}
+	return n
 }
 
 // isLesson passes over a README, and the hidden files that editors and macOS leave.

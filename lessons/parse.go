@@ -77,7 +77,8 @@ func decode(r io.Reader) ([]byte, error) {
 		return nil, fmt.Errorf("the file is larger than the limit of %d KiB", MaxFileBytes>>10)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
-	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)) + "\n"), err
+	// Text pasted from a word processor has no-break spaces, which Markdown and JSON take for letters.
+	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text)) + "\n"), err
 }
 
 var (

@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +47,9 @@ func (p *parser) readSetup(fields []field) setup {
 		}
 		switch f.name {
 		case "set":
-			p.change(&s, f, experiment.Event{Set: p.readSettings(f)})
+			if set, err := parseSettings(f.value); !p.failed(f.line, err) {
+				p.change(&s, f, experiment.Event{Set: set})
+			}
 		case "lesion":
 			p.change(&s, f, experiment.Event{Lesion: f.items()})
 		case "restore":
@@ -79,18 +82,17 @@ func (p *parser) change(s *setup, f field, e experiment.Event) {
 	s.plan = plan
 }
 
-func (p *parser) readSettings(f field) map[string]float64 {
+func parseSettings(text string) (map[string]float64, error) {
 	set := map[string]float64{}
-	for item := range strings.SplitSeq(f.value, ",") {
+	for item := range strings.SplitSeq(text, ",") {
 		name, value, _ := strings.Cut(item, "=")
 		x, ok := parseNumber(value, "")
 		if !ok {
-			p.refuse(f.line, `write settings without units, as in "set: drive = 0.5, push = 10"`)
-			return map[string]float64{p.plan.Declared.Parameters[0].Name: p.plan.Declared.Parameters[0].Default}
+			return nil, errors.New(`write settings with decimal points and without units, as in "set: drive = 0.5, push = 10"`)
 		}
 		set[strings.TrimSpace(name)] = x
 	}
-	return set
+	return set, nil
 }
 
 func (p *parser) readFitField(s *setup, f field) {
