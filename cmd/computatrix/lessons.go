@@ -10,15 +10,19 @@ import (
 )
 
 type lessonsCommand struct {
-	Check lessonsCheckCommand `cmd:"" help:"Read a folder of lessons and run their keys against the simulator; exit 1 on a mistake."`
+	Check lessonsCheckCommand `cmd:"" help:"Read lessons and run their keys against the simulator; exit 1 on a mistake."`
 }
 
 type lessonsCheckCommand struct {
-	Folder string `arg:"" name:"dir" help:"The folder that holds the lessons' .md files."`
+	Folder string `arg:"" optional:"" name:"dir" help:"The folder that holds the lessons' .md files. Without it, the built-in lessons are checked."`
 }
 
 func (c *lessonsCheckCommand) Run(s streams) error {
-	library, err := lessons.ReadFolder(c.Folder)
+	read := lessons.ReadFolder
+	if c.Folder == "" {
+		read = lessons.Load
+	}
+	library, err := read(c.Folder)
 	mistakes := []error{err}
 	for _, l := range library {
 		if err := l.Verify(context.Background(), parallel.InTurn); err != nil {
