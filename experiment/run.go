@@ -39,6 +39,9 @@ func (r *Run) applyDue() {
 	}
 }
 
+// Plan is the plan that it follows now.
+func (r *Run) Plan() *Plan { return r.plan }
+
 // Tick is the number of steps taken.
 func (r *Run) Tick() int { return r.tick }
 

@@ -1,0 +1,82 @@
+package hw
+
+import (
+	"slices"
+	"sync"
+	"time"
+)
+
+// Status is a station at one moment.
+type Status struct {
+	State State
+	// Problem says why the link is down, and Stopped why the last run ended.
+	Problem  string
+	Stopped  error
+	Channels []Channel
+	Timing
+}
+
+// Timing describes the latest cycles of a run.
+type Timing struct {
+	Hz float64
+	// Jitter is how far from nominal 99 % of the periods stay.
+	Jitter time.Duration
+}
+
+// board is what a station shows.
+type board struct {
+	mu        sync.Mutex
+	status    Status
+	periods   periods
+	heard     time.Time
+	recording *Recording
+}
+
+func (b *board) update(change func(*board)) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	change(b)
+}
+
+// Status returns the station as it is now.
+func (s *Station) Status() (status Status) {
+	var latest periods
+	s.shown.update(func(b *board) {
+		status, latest = b.status, b.periods
+		status.Channels = slices.Clone(status.Channels)
+	})
+	status.Timing = latest.timing(s.Period)
+	return status
+}
+
+// Recording returns the present or latest run's, or nil.
+func (s *Station) Recording() (recording *Recording) {
+	s.shown.update(func(b *board) { recording = b.recording })
+	return recording
+}
+
+// periods is a ring of the latest times between cycles.
+type periods struct {
+	ring  [1500]time.Duration
+	count int
+}
+
+func (p *periods) add(period time.Duration) {
+	p.ring[p.count%len(p.ring)] = period
+	p.count++
+}
+
+// timing uses the ring up.
+func (p *periods) timing(nominal time.Duration) Timing {
+	kept := p.ring[:min(p.count, len(p.ring))]
+	if len(kept) == 0 {
+		return Timing{}
+	}
+	var total time.Duration
+	for i, period := range kept {
+		total += period
+		kept[i] = (period - nominal).Abs()
+	}
+	slices.Sort(kept)
+	return Timing{Hz: float64(len(kept)) / total.Seconds(), Jitter: kept[(99*len(kept)+99)/100-1]}
+}
