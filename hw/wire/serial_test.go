@@ -1,0 +1,49 @@
+package wire
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"go.bug.st/serial"
+)
+
+func TestOpeningSaysHowToMend(t *testing.T) {
+	_, absent := Serial(filepath.Join(t.TempDir(), "absent")).Open(57600)
+	for want, err := range map[string]error{
+		"Plug the cable in": absent,
+		"dialout":           Serial("port").explain(fs.ErrPermission, 57600),
+		"Close the program": Serial("port").explain(&serial.PortError{}, 57600), // The zero code is PortBusy.
+	} {
+		if _, mend := Explain(err); !strings.Contains(mend, want) {
+			t.Errorf("want %q in %v", want, err)
+		}
+	}
+}
+
+func TestPortsAndTheirLatencyAreFoundByName(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no such files")
+	}
+	dev, sys := t.TempDir(), t.TempDir()
+	usb, acm, timer := filepath.Join(dev, "ttyUSB0"), filepath.Join(dev, "ttyACM1"), filepath.Join(sys, "ttyUSB0", "latency_timer")
+	if err := errors.Join(os.WriteFile(usb, nil, 0o600), os.WriteFile(acm, nil, 0o600), os.WriteFile(filepath.Join(dev, "ttyS0"), nil, 0o600),
+		os.Symlink(usb, filepath.Join(dev, "by-id")), os.Mkdir(filepath.Dir(timer), 0o700), os.WriteFile(timer, []byte("16\n"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if got := usbPorts(dev); !slices.Equal(got, []string{usb, acm}) {
+		t.Errorf("listed %v", got)
+	}
+	if latency, file := latencyTimer(sys, filepath.Join(dev, "by-id")); latency != 16*time.Millisecond || file != timer {
+		t.Errorf("%v in %q", latency, file)
+	}
+	if _, file := latencyTimer(sys, acm); file != "" {
+		t.Errorf("found %s", file)
+	}
+}
