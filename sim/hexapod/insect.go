@@ -19,6 +19,7 @@ type insect struct {
 	body    body
 	watcher gait.Watcher
 	random  rand.PCG
+	robot   *robotBody // nil in simulation
 }
 
 func newInsect(declared *sim.Declaration[*insect], seed uint64, stepMS float64, values []float64) *insect {
@@ -50,7 +51,11 @@ func (in *insect) stand() {
 func (in *insect) StepSeconds() float64 { return in.body.stepSeconds }
 
 func (in *insect) Step() {
-	in.step(&in.body)
+	if in.robot != nil {
+		in.step(in.robot)
+	} else {
+		in.step(&in.body)
+	}
 	in.watcher.Add(in.body.moment())
 }
 
@@ -71,7 +76,7 @@ func (in *insect) NewMeter() sim.Meter { return &meter{insect: in} }
 func (in *insect) Clone() sim.Simulation {
 	clone := *in
 	clone.Rebind(&clone)
-	clone.network = in.network.Clone()
+	clone.network, clone.robot = in.network.Clone(), nil
 	return &clone
 }
 

@@ -78,11 +78,11 @@ func declareLeg(d *insectDeclaration, i int, leg string) {
 	d.Signal(sim.Signal{
 		Name: leg + ".angle", Label: "Angle", Unit: "°", Site: leg, Column: true,
 		Meaning: "The leg's angle: 0 straight out sideways, positive forward.",
-	}, func(in *insect) float64 { return in.body.legs[i].angle / degree })
+	}, func(in *insect) float64 { return in.shownLeg(i).angle / degree })
 	d.Signal(sim.Signal{Name: leg + ".foot_forward", Label: "Foot ahead", Unit: "u", Meaning: "How far the foot is ahead of the centre of mass."},
-		func(in *insect) float64 { return in.body.legs[i].foot().forward })
+		func(in *insect) float64 { return in.shownLeg(i).foot().forward })
 	d.Signal(sim.Signal{Name: leg + ".foot_left", Label: "Foot left", Unit: "u", Meaning: "How far the foot is to the left of the centre of mass."},
-		func(in *insect) float64 { return in.body.legs[i].foot().left })
+		func(in *insect) float64 { return in.shownLeg(i).foot().left })
 
 	segment := segments[i%3]
 	limit := func(name, label string, degrees float64, field func(*angleRange) *float64, meaning string) {

@@ -1,0 +1,92 @@
+package hexapod
+
+import (
+	"errors"
+	"math"
+
+	"computatrix/sim"
+)
+
+// FastestSwing is a lifted leg's speed under its swing neuron's full rate, in rad/s.
+const FastestSwing = swingPerForce * muscleForce
+
+// SwingSeconds is about how long a foot stays in the air: the length of a pacemaker's burst.
+var SwingSeconds = cellTypes[pacemaker].Pacemaker.BurstMS / 1000
+
+// Pose is where a leg's foot should be.
+type Pose struct {
+	// Angle is in radians: 0 straight out sideways, positive forward.
+	Angle float64
+	// Length is from hip to foot, seen from above. It is 1 in the air, and
+	// changes on the ground so that the foot moves in a straight line.
+	Length float64
+	Down   bool
+}
+
+// Robot is a machine whose legs follow poses as well as they can. It is called only within a step.
+type Robot interface {
+	// Angles returns each leg's measured angle, as in Pose.
+	Angles() [Legs]float64
+	Follow(poses [Legs]Pose)
+}
+
+// Attach gives a walking insect a robot's legs, and returns the poses that they must start from.
+// The network commands forces, which a position servo cannot take, so the simulated body
+// stays to turn them into poses. A clone of the simulation has no robot.
+func Attach(s sim.Simulation, robot Robot) ([Legs]Pose, error) {
+	in, ok := s.(*insect)
+	if !ok {
+		return [Legs]Pose{}, errors.New("only the walking insect can drive a six-legged robot")
+	}
+	in.robot = &robotBody{plan: &in.body, robot: robot}
+	for i, l := range in.body.legs {
+		in.robot.angles[i] = l.angle
+	}
+	return in.body.poses(), nil
+}
+
+// robotBody moves as the simulated body plans, and feels what the robot did.
+type robotBody struct {
+	plan   *body
+	robot  Robot
+	angles [Legs]float64
+}
+
+func (r *robotBody) Angle(leg int) float64 {
+	if r.plan.amputated.Has(leg) {
+		return math.NaN()
+	}
+	return r.angles[leg]
+}
+
+func (r *robotBody) Move(muscles *Muscles) {
+	r.plan.Move(muscles)
+	r.robot.Follow(r.plan.poses())
+	r.angles = r.robot.Angles()
+}
+
+func (b *body) poses() (poses [Legs]Pose) {
+	for i, l := range b.legs {
+		// A robot would not survive the pose that shows why the insect fell.
+		poses[i] = Pose{Angle: l.angle, Length: l.length() / legLength, Down: l.down || b.fallen}
+	}
+	return poses
+}
+
+func (l leg) length() float64 {
+	if !l.down {
+		return legLength
+	}
+	return math.Hypot(l.ahead, l.out)
+}
+
+// shownLeg is a leg as it is recorded and drawn: at the robot's angle, if there is a robot.
+func (in *insect) shownLeg(i int) leg {
+	l := in.body.legs[i]
+	if in.robot != nil {
+		length := l.length()
+		l.angle = in.robot.angles[i]
+		l.ahead, l.out = length*math.Sin(l.angle), length*math.Cos(l.angle)
+	}
+	return l
+}
