@@ -99,13 +99,13 @@ func declareSignals(d *declaration) {
 	d.Signal(sim.Signal{
 		Name: "stimulus", Label: "Tibia flexion", Unit: "°", Site: "tibia", Column: true,
 		Meaning: "The tibia's angle from its rest at 60°: flexion is positive, extension negative.",
-	}, func(l *leg) float64 { return l.flexion })
+	}, func(l *leg) float64 { return l.sample.Stimulus })
 	quantity := func(q int, scale float64, s sim.Signal) {
-		d.Signal(s, func(l *leg) float64 { return scale * l.locusts.read(q) })
+		d.Signal(s, func(l *leg) float64 { return scale * l.read(q) })
 	}
 	quantity(response, 1, sim.Signal{
 		Name: "response", Label: "Tarsus levation", Unit: responseUnit, Site: "tarsus", Column: true,
-		Meaning: "The synthetic tarsus's position, in arbitrary units: levation is positive, depression negative.",
+		Meaning: "The tarsus's position, in arbitrary units: levation is positive, depression negative. It is synthetic unless a rig measures it.",
 	})
 	quantity(sensedPosition, 1, sim.Signal{Name: "feco.position", Label: "Sensed position", Site: "feco.position", Meaning: "The flexion as it reaches the motor neurons: 1 is 40°."})
 	quantity(sensedVelocity, 1/(2*math.Pi), sim.Signal{Name: "feco.velocity", Label: "Sensed velocity", Site: "feco.velocity", Meaning: "The speed of flexion as it reaches the motor neurons: 1 is 251°/s, the peak of the 1 Hz sine."})
@@ -117,6 +117,6 @@ func declareSignals(d *declaration) {
 		d.Signal(sim.Signal{
 			Name: ResponseOf(i + 1), Label: fmt.Sprint("Levation of synthetic locust ", i+1), Unit: responseUnit,
 			Meaning: "This animal's response to the same stimulus, whichever is being shown.",
-		}, func(l *leg) float64 { return l.locusts.animals[i].now[response] })
+		}, func(l *leg) float64 { return l.responseOf(i) })
 	}
 }

@@ -14,13 +14,23 @@ const Span = 40
 
 // Preparation is a leg whose tibia can be moved and whose tarsus can be watched.
 type Preparation interface {
-	// Label says what is being recorded, for showing beside any result.
+	// Label says what is being recorded, for showing beside any result. It may be called at any time.
 	Label() string
 	// StepSeconds is the fixed interval between calls of Move.
 	StepSeconds() float64
 	// Move sends the tibia to a flexion, in degrees from rest, for one step.
 	Move(flexion float64) Sample
 }
+
+// frozen stands in for a rig in a copy of its run, which must not move it.
+type frozen struct {
+	label string
+	last  Sample
+}
+
+func (f frozen) Label() string        { return f.label }
+func (f frozen) StepSeconds() float64 { return stepSeconds }
+func (f frozen) Move(float64) Sample  { return f.last }
 
 // Sample is what a preparation measures in one step.
 type Sample struct {
