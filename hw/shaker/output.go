@@ -1,0 +1,96 @@
+package shaker
+
+import (
+	"fmt"
+	"math"
+
+	"computatrix/hw/firmata"
+)
+
+const (
+	easingSpeed = 30 // °/s
+	fadeSeconds = 1
+	// farthestStart, in degrees, is past any flexion that a knee has: the sensor is more likely wrong.
+	farthestStart = 60
+	restTries     = 3
+)
+
+// output drives the servo or the shaker, within the rig's limits.
+type output struct {
+	config Config
+	board  *firmata.Board
+	// flexion is the latest command.
+	flexion float64
+	// easing lasts until it has come to rest from where it started. Then the stimulus fades in.
+	easing bool
+	fade   float64
+}
+
+// newOutput stops a servo that an earlier program left running. A shaker's
+// level stays as it is, since any steady one is rest behind a capacitor.
+func newOutput(config Config, board *firmata.Board) (*output, error) {
+	o := &output{config: config, board: board}
+	if config.Output == Servo {
+		return o, o.rest()
+	}
+	mode, value, err := board.State(config.Pin)
+	if mode != firmata.PWM {
+		value = 0
+	}
+	rest, perDegree := config.signal()
+	o.flexion = (float64(value)/o.fullDuty() - rest) / perDegree
+	return o, err
+}
+
+func (o *output) fullDuty() float64 {
+	return math.Exp2(float64(o.board.Pins[o.config.Pin].Bits[firmata.PWM])) - 1
+}
+
+// value is the flexion as the board takes it.
+func (o *output) value() int {
+	rest, perDegree := o.config.signal()
+	signal := rest + perDegree*o.flexion
+	if o.config.Output == Shaker {
+		return int(math.Round(min(max(signal, 0), 1) * o.fullDuty()))
+	}
+	return int(math.Round(min(max(signal, firmata.ShortestPulse), firmata.LongestPulse)))
+}
+
+// start sends mode and value together, since a new mode has a value of its own.
+func (o *output) start() error {
+	o.easing, o.fade = true, 0
+	return o.board.Send(firmata.SetMode(o.config.Pin, o.config.mode()), firmata.AnalogValue(o.config.Pin, o.value()))
+}
+
+// move goes one cycle's way towards a flexion.
+func (o *output) move(wanted float64) error {
+	target, speed := 0.0, min(easingSpeed, o.config.MaxSpeed)
+	if o.easing = o.easing && o.flexion != 0; !o.easing && !math.IsNaN(wanted) {
+		o.fade = min(1, o.fade+period.Seconds()/fadeSeconds)
+		target, speed = o.fade*min(max(wanted, -o.config.MaxAngle), o.config.MaxAngle), o.config.MaxSpeed
+	}
+	step := speed * period.Seconds()
+	o.flexion = min(max(target, o.flexion-step), o.flexion+step)
+	return o.board.Send(firmata.AnalogValue(o.config.Pin, o.value()))
+}
+
+// rest reads the pin back, since nothing acknowledges a command.
+func (o *output) rest() error {
+	pin := o.config.Pin
+	command, mode, value := firmata.SetMode(pin, firmata.Output), firmata.Output, 0
+	if o.config.Output == Shaker {
+		if !o.easing { // The middle level may still be far off, and a jump to it would be a blow.
+			o.flexion = 0
+		}
+		command, mode, value = firmata.AnalogValue(pin, o.value()), firmata.PWM, o.value()
+	}
+	for range restTries {
+		if err := o.board.Send(command); err != nil {
+			return err
+		}
+		if gotMode, gotValue, err := o.board.State(pin); err != nil || gotMode == mode && gotValue == value {
+			return err
+		}
+	}
+	return fmt.Errorf("pin %d does not obey", pin)
+}
