@@ -99,11 +99,11 @@ func (b *Bench) layout() *Layout {
 	return layout
 }
 
-func marksOf(events []experiment.Event) []Mark {
+func marksOf(model *experiment.Model, events []experiment.Event) []Mark {
 	marks := []Mark{}
 	for i, e := range events {
 		if i+1 == len(events) || !events[i+1].Continues(e) {
-			marks = append(marks, Mark{e.At, e.Summary()})
+			marks = append(marks, Mark{e.At, model.Summary(e)})
 		}
 	}
 	return marks

@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"time"
 
-	"computatrix/experiment"
 	"computatrix/sim"
 )
 
@@ -75,10 +74,10 @@ func (v *Viewer) wake() {
 // Next returns the news since the last call, nil if there is none, and the
 // newest frame, which is valid until the next call and nil during a seek.
 func (v *Viewer) Next() (*News, []byte) {
-	news, events, frame := v.gather()
+	news, marks, frame := v.gather()
 	// Wording a long list takes time, which the bench need not wait for.
 	if news.Marks != nil {
-		news.Marks.List = marksOf(events)
+		news.Marks.List = marks()
 	}
 	if reflect.ValueOf(news).IsZero() {
 		return nil, frame
@@ -86,7 +85,7 @@ func (v *Viewer) Next() (*News, []byte) {
 	return &news, frame
 }
 
-func (v *Viewer) gather() (news News, events []experiment.Event, frame []byte) {
+func (v *Viewer) gather() (news News, marks func() []Mark, frame []byte) {
 	b := v.bench
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -95,7 +94,8 @@ func (v *Viewer) gather() (news News, events []experiment.Event, frame []byte) {
 		if rewritten {
 			v.events = 0
 		}
-		news.Marks, events = &Marks{Replace: rewritten}, b.plan.Events[v.events:]
+		model, events := b.plan.Declared, b.plan.Events[v.events:]
+		news.Marks, marks = &Marks{Replace: rewritten}, func() []Mark { return marksOf(model, events) }
 		v.rewrites, v.events = b.rewrites, len(b.plan.Events)
 	}
 	if changes := len(b.plan.ChangesUntil(b.tick)); v.commands != b.commands || v.changes != changes {
@@ -104,7 +104,7 @@ func (v *Viewer) gather() (news News, events []experiment.Event, frame []byte) {
 	}
 	if b.seeking {
 		news.Seeking = new(b.seekProgress())
-		return news, events, nil
+		return news, marks, nil
 	}
 	if v.jumps != b.jumps {
 		v.jumps, v.row, v.spikeRow = b.jumps, 0, 0
@@ -120,5 +120,5 @@ func (v *Viewer) gather() (news News, events []experiment.Event, frame []byte) {
 	news.Series = v.newSeries()
 	v.frame, v.row = b.appendFrame(v.frame[:0], v.row)
 	v.frame, v.spikeRow = b.appendSpikes(v.frame, v.spikeRow)
-	return news, events, v.frame
+	return news, marks, v.frame
 }

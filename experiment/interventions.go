@@ -23,7 +23,7 @@ func (p *Plan) Interventions() []Intervention {
 		}
 		changes, _ := p.Declared.changesOf(e) // a plan's events have been checked
 		last := &list[len(list)-1]
-		last.To, last.Summary = tick, e.Summary()
+		last.To, last.Summary = tick, p.Declared.Summary(e)
 		last.Damage = !slices.ContainsFunc(changes, func(c Change) bool { return !c.Damage })
 		if e.onlySets() && len(e.Set) == 1 {
 			last.Summary = WithUnit(last.Summary, p.Declared.Parameters[changes[0].Index].Unit)

@@ -7,11 +7,48 @@ import (
 	"strings"
 )
 
-// Summary says in a few words what a checked event does.
-func (e Event) Summary() string {
+// Summary says in a few words what a checked event does, by the names in its file.
+func (e Event) Summary() string { return e.summary(plainSetting) }
+
+// Summary is the event's own, but with choices and parts named as the page names them.
+func (m *Model) Summary(e Event) string {
+	e.Lesion, e.Restore = m.titlesOf(e.Lesion), m.titlesOf(e.Restore)
+	if len(e.Lesion) == 1 && len(e.Restore) > 1 && len(slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.Lesion, e.Restore))))) == len(m.Parts) {
+		e.Lesion[0], e.Restore = e.Lesion[0]+" alone", nil
+	}
+	return e.summary(func(name string, value float64) string {
+		if i, err := m.ParameterNames.Find(name); err == nil && m.Parameters[i].Choices != nil {
+			return inSentence(m.Parameters[i].Label) + " " + m.Parameters[i].Choices[int(value)]
+		}
+		return plainSetting(name, value)
+	})
+}
+
+func plainSetting(name string, value float64) string { return fmt.Sprint(name, " ", value) }
+
+// titlesOf leaves alone the names of a model with repeated parts, whose diagram is labelled with them.
+func (m *Model) titlesOf(parts []string) []string {
+	titles := slices.Clone(parts)
+	for i, name := range parts {
+		if part, err := m.PartNames.Find(name); err == nil && len(m.Wildcard) == 0 {
+			titles[i] = inSentence(m.Parts[part].Title)
+		}
+	}
+	return titles
+}
+
+// inSentence drops a title's capital, unless it has others, as an abbreviation does.
+func inSentence(title string) string {
+	if lower := strings.ToLower(title); len(title) > 1 && lower[1:] == title[1:] {
+		return lower
+	}
+	return title
+}
+
+func (e Event) summary(setting func(name string, value float64) string) string {
 	var phrases []string
 	for _, name := range slices.Sorted(maps.Keys(e.Set)) {
-		phrases = append(phrases, fmt.Sprint(name, " ", e.Set[name]))
+		phrases = append(phrases, setting(name, e.Set[name]))
 	}
 	if len(e.Lesion) > 0 {
 		phrase := "lesion " + fewOf(e.Lesion)
