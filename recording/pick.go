@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 )
 
 // Choice says which columns to take. Every field may be left out.
@@ -85,17 +87,25 @@ func (t *Table) pick(rate float64, roles ...role) (*Recording, error) {
 	return r, nil
 }
 
+// AskForRate says why a table has no rate, and what to do.
+func (t *Table) AskForRate() string {
+	for _, c := range t.Columns {
+		if strings.ContainsRune(c.Label(), utf8.RuneError) {
+			return fmt.Sprintf("a letter of “%s” could not be read, so save the file as UTF-8 or give its sample rate in Hz", c.Label())
+		}
+	}
+	return "the file has no time column with a known unit, so give its sample rate in Hz"
+}
+
 func (t *Table) setRate(r *Recording, given float64) error {
 	r.Rate = cmp.Or(t.Rate, given)
 	switch {
 	case given != 0 && !validRate(given):
 		return fmt.Errorf("the rate must be a positive number of samples a second, not %g", given)
 	case r.Rate == 0:
-		return errors.New("the file has no time column with a known unit, so give its sample rate in Hz")
+		return errors.New(t.AskForRate())
 	case given == 0 || agree(given, r.Rate):
-		// A bare t is seconds in everything that Computatrix writes.
-		ours := slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Time && c.Name == "t" })
-		if t.RateAssumed && given == 0 && !ours {
+		if t.RateAssumed && given == 0 {
 			r.Notes = append(r.Notes, fmt.Sprintf("Time has no unit and is taken as seconds, which gives %g Hz.", t.Rate))
 		}
 	case t.RateAssumed:

@@ -19,8 +19,8 @@ const (
 )
 
 const (
-	// MinRows is the least that Pick accepts. A fit may need more.
-	MinRows = 20
+	// MinRows is the least that can be fitted. A long memory needs more.
+	MinRows = 40
 	// PreviewRows is the most that Table.Preview holds.
 	PreviewRows = 8
 )

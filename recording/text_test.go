@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-const sampleRows = 30
+const sampleRows = 40
 
 func stimulusAt(i int) float64 { return float64(i*7%11)/4 - 1.125 }
 func responseAt(i int) float64 { return float64(i*5%13)/2 + 0.25 }
@@ -180,10 +180,10 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 		"empty cell":            {edit(plain, 7, "0.05,,2\n"), 7, `"stimulus" has no value`},
 		"NaN in the first row":  {edit(plain, 2, "0,1,NaN\n"), 2, "missing value"},
 		"row of NaN":            {edit("a,b\n"+rows("S,R"), 2, "NaN,NaN\n"), 2, "missing value"},
-		"damaged last row":      {"a,b\n" + rows("S,R") + "0.5-,#DIV/0!\n", 32, "not a number"},
+		"damaged last row":      {"a,b\n" + rows("S,R") + "0.5-,#DIV/0!\n", 42, "not a number"},
 		"out of range":          {edit(plain, 7, "0.05,-FFFFFFF,2\n"), 7, "missing value"},
 		"infinity":              {edit(plain, 7, "0.05,Inf,2\n"), 7, "not a number"},
-		"short last row":        {plain + "0.30,1", 32, "no value"},
+		"short last row":        {plain + "0.40,1", 42, "no value"},
 		"short spaced row":      {edit(rows("T S R"), 7, "0.06 1\n"), 7, "which is missing"},
 		"extra cell":            {edit(plain, 7, "0.05,1,5,2\n"), 7, "4 cells"},
 		"commas for both":       {commas(plain), 2, "decimal commas"},
@@ -191,10 +191,10 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 		"ambiguous comma":       {"t\ta\tb\n" + rows("T\tI,234\tR"), 2, `"1,234", which is ambiguous`},
 		"ambiguous point":       {"t;a;b\n" + strings.ReplaceAll(commas(rows("T;Ix234;R")), "x", "."), 2, "ambiguous"},
 		"open quote":            {edit(plain, 7, "0.05,1,\"2\n"), 7, "quote"},
-		"second sweep":          {plain + plain, 33, "goes back"},
+		"second sweep":          {plain + plain, 43, "goes back"},
 		"columns change":        {edit(plain, 9, "t,response,stimulus\n@"), 9, "second block"},
-		"LabChart blocks":       {labChart + labChart, 47, "second block"},
-		"blocks without time":   {strings.Repeat(labChartHead+rows("S\tR"), 2), 39, "one block a file"},
+		"LabChart blocks":       {labChart + labChart, 57, "second block"},
+		"blocks without time":   {strings.Repeat(labChartHead+rows("S\tR"), 2), 49, "one block a file"},
 		"rates disagree":        {strings.Replace(labChart, "0.01 s", "0.02 s", 1), 1, "50 Hz"},
 		"two clocks":            {"t (s),a,t (ms),b\n" + rows("T,S,I,R"), 2, "one rate"},
 		"flat":                  {"t,a,b\n" + rows("T,S,2"), 2, `"b" is flat`},
@@ -206,7 +206,7 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 		"old Excel":             {"\xd0\xcf\x11\xe0\xa1\xb1", 0, "Excel"},
 		"binary":                {"\x7fELF\x02\x00", 1, "binary"},
 		"Spike2 dump":           {"\"INFORMATION\"\n", 1, "Spreadsheet Text"},
-		"long line":             {plain + strings.Repeat("1", MaxLineBytes), 32, "longer"},
+		"long line":             {plain + strings.Repeat("1", MaxLineBytes), 42, "longer"},
 	} {
 		_, err := load(c.file, at100)
 		if f, ok := errors.AsType[*Fault](err); !ok || f.Line != c.line || !strings.Contains(f.Cause, c.cause) {

@@ -51,7 +51,7 @@ func TestBadWAVFilesNameTheCause(t *testing.T) {
 	for file, want := range map[string]string{
 		wav(wavPCM, 16, false, make([]byte, 400))[:96]: "cut short after 10 samples",
 		wav(7, 8, false, make([]byte, 400)):            "compressed",
-		wav(wavFloat, 32, false, notANumber):           `sample 21 of "channel 2"`,
+		wav(wavFloat, 32, false, notANumber):           `sample 41 of "channel 2"`,
 	} {
 		if _, err := load(file, Choice{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
