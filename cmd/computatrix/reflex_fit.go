@@ -3,13 +3,10 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"text/tabwriter"
 
 	"computatrix/experiment/analysis"
@@ -71,9 +68,7 @@ func (f fitFlags) run(s streams, name string, hidden []int, analyse analyser) er
 		return printFit(s.out, result)
 	}
 	result.Plots, result.Model = nil, nil
-	encoder := json.NewEncoder(s.out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(result)
+	return writeJSON(s.out, result)
 }
 
 // check refuses bad flags before a long file is read. In Options a zero would mean the default.
@@ -105,7 +100,7 @@ func printFit(out io.Writer, r *analysis.Result) error {
 		fmt.Fprintf(w, "%s\t%.2f %%\t%.2f %%\t%.2f %%\t%d\t%g\t%g\n", name, s.TestNMSE, s.ValidationNMSE, s.TrainNMSE, s.Rank, s.Cutoff, s.Decay)
 	}
 	row("linear", r.Linear)
-	row("network "+layersText(r.TDNN.Hidden), r.TDNN.Score)
+	row("network "+ident.JoinLayers(r.TDNN.Hidden, ","), r.TDNN.Score)
 	fmt.Fprintf(w, "\n%d networks were trained to choose this one. Its training stopped because %s.\n", r.TDNN.Training.Starts, r.TDNN.Training.Stop)
 	if s := r.Search; s != nil {
 		fmt.Fprintf(w, "The search tried %d architectures of up to %d weights.\n", len(s.Tried), s.WeightCap)
@@ -123,13 +118,4 @@ func preprocessingText(r *analysis.Result) string {
 		text += fmt.Sprintf(", high-pass %.4g Hz", p.HighPassHz)
 	}
 	return text
-}
-
-// layersText spells layers as --hidden takes them.
-func layersText(hidden []int) string {
-	words := make([]string, len(hidden))
-	for i, nodes := range hidden {
-		words[i] = strconv.Itoa(nodes)
-	}
-	return strings.Join(words, ",")
 }

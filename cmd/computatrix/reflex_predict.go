@@ -30,11 +30,18 @@ func (c *reflexPredictCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	p, err := onEveryCore("prediction", func(ctx context.Context, each parallel.For) (*analysis.Prediction, error) {
-		return analysis.Predict(ctx, each, model, record)
+	p, err := onEveryCore("prediction", func(ctx context.Context, each parallel.For) (*analysis.Trial, error) {
+		if record.Response != nil {
+			return analysis.Try(ctx, each, model, record, 0)
+		}
+		p, err := analysis.Predict(ctx, each, model, record)
+		return &analysis.Trial{Prediction: p}, err
 	})
 	if err != nil {
 		return err
+	}
+	if model.Source != "" {
+		notes = append(notes, fmt.Sprintf("The model was fitted to %.200q.", model.Source))
 	}
 	if model.Taps > 1 {
 		notes = append(notes, fmt.Sprintf("The first %d rows take the stimulus to have rested at %.4g before its start.", model.Taps-1, model.Stimulus.Mean))

@@ -18,7 +18,7 @@ func Fit(ctx context.Context, each parallel.For, r Record, o Options) (*Result, 
 	if err != nil {
 		return nil, err
 	}
-	fitted, err := ident.Fit(ctx, each, t.u, t.y, t.settings)
+	fitted, err := withinBudget(t, func() (*ident.Fitted, error) { return ident.Fit(ctx, each, t.u, t.y, t.settings) })
 	if err != nil {
 		return nil, err
 	}
@@ -36,13 +36,14 @@ func Search(ctx context.Context, each parallel.For, r Record, o Options, how ide
 		return nil, err
 	}
 	summary := &SearchResult{}
-	found, err := ident.Search(ctx, each, t.u, t.y, t.settings, how, func(g ident.Generation) {
+	keep := func(g ident.Generation) {
 		if report != nil {
 			report(g)
 		}
 		g.Tried = nil
 		summary.Generations = append(summary.Generations, g)
-	})
+	}
+	found, err := withinBudget(t, func() (*ident.Found, error) { return ident.Search(ctx, each, t.u, t.y, t.settings, how, keep) })
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ func briefSearch(t *testing.T, each parallel.For, r analysis.Record, o analysis.
 
 func TestChangingTheTestThirdChangesNoChoice(t *testing.T) {
 	choices := func(r *analysis.Result) []any {
-		return []any{r.Model, r.Linear.Choice, r.TDNN.Choice, r.TDNN.Training, r.Search, r.Plots.Impulse, r.Plots.Spectrum}
+		return []any{r.Model, r.Linear.Choice, r.TDNN.Choice, r.TDNN.Training, r.Search, r.Plots.Pulse, r.Plots.Spectrum}
 	}
 	record := saturating(3001, 100, 0.06, 1)
 	changed := record
@@ -183,5 +183,11 @@ func TestMemoryAndTheResultDoNotGrowWithRowsTimesTaps(t *testing.T) {
 	}
 	if text, err := json.Marshal(result); err != nil || len(text) > 1<<20 {
 		t.Errorf("the result is %d bytes (%v)", len(text), err)
+	}
+}
+
+func TestAMemoryInSecondsFollowsTheRateOfTheFit(t *testing.T) {
+	if r := fit(t, saturating(7000, 1000, 0.02, 1), analysis.Options{MemorySeconds: 0.01, Hidden: []int{1}}); r.RateHz != 500 || r.Taps != 5 {
+		t.Errorf("%d taps at %g Hz", r.Taps, r.RateHz)
 	}
 }

@@ -46,7 +46,7 @@ func BenchmarkFitFiveMillionRows(b *testing.B) {
 }
 
 // paperRecord is 60 s of the synthetic locusts' average response to noise.
-func paperRecord(b *testing.B) analysis.Record {
+func paperRecord(b testing.TB) analysis.Record {
 	b.Helper()
 	plan, err := experiment.Compile(experiment.Experiment{Format: 1, Model: "reflex", Seed: 1, Seconds: 60, Set: map[string]float64{"average": 1}})
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"computatrix/sim/reflex/dsp"
 	"computatrix/sim/reflex/ident"
 )
 
@@ -16,6 +17,8 @@ type Options struct {
 	// NoFilter only removes the means, unless ResampleHz is given too.
 	NoFilter bool   `json:"no_filter,omitempty"`
 	Seed     uint64 `json:"seed,omitempty"`
+	// MemorySeconds, if set, gives the taps at whatever rate the record is fitted.
+	MemorySeconds float64 `json:"-"`
 }
 
 // Check refuses options that would suit no record.
@@ -34,7 +37,6 @@ const (
 	paperMemory     = 0.2 // seconds
 	paperTaps       = 100
 	filterOrder     = 3
-	antiAlias       = 0.4 // of the new rate
 )
 
 const (
@@ -62,11 +64,23 @@ func (o Options) rate(recordedHz float64, samples int) (float64, error) {
 	return rate, nil
 }
 
+// taps is 0 if they are left to the defaults.
+func (o Options) taps(rate float64) (int, error) {
+	if o.MemorySeconds == 0 {
+		return o.Taps, nil
+	}
+	taps := math.Round(o.MemorySeconds * rate)
+	if !(taps >= 1 && taps <= ident.MaxTaps) {
+		return 0, fmt.Errorf("at %.6g Hz the memory may be from %.3g to %.4g s, not %g s; resample to another rate to change that", rate, 1/rate, ident.MaxTaps/rate, o.MemorySeconds)
+	}
+	return int(taps), nil
+}
+
 // filters suit a record of so many seconds, whose training stimulus reaches up to bandHz.
 func (o Options) filters(recordedHz, rate, seconds, bandHz float64) ident.Preprocessing {
 	p := ident.Preprocessing{RecordedHz: recordedHz}
 	if rate != recordedHz {
-		p.LowPassHz = antiAlias * rate
+		p.LowPassHz = dsp.AntiAliasShare * rate
 	}
 	// A nonlinear system answers the part of the stimulus that the filter hides, so that must stay
 	// as small as in the paper. The cutoff's period also stays well above the memory.

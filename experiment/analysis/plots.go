@@ -10,8 +10,8 @@ import (
 
 // Plots are the curves that a page draws. The training curve is in Result.TDNN.
 type Plots struct {
-	Test     Trace    `json:"test"` // the test third
-	Impulse  Impulse  `json:"impulse"`
+	Test     Trace    `json:"test"`            // the test third
+	Pulse    *Pulse   `json:"pulse,omitempty"` // nil if no pulse fits the stimulus's band
 	Spectrum Spectrum `json:"spectrum"`
 }
 
@@ -26,17 +26,21 @@ type Trace struct {
 	TDNNResidual   []float64 `json:"tdnn_residual"`
 }
 
-// Impulse is each model's answer to a one-sample pulse, per unit of stimulus.
-type Impulse struct {
-	LagSeconds []float64 `json:"lag_seconds"`
-	Linear     []float64 `json:"linear"`
-	TDNN       []float64 `json:"tdnn"`
+// Pulse is each model's departure from rest after a Gaussian pulse, the briefest within the stimulus's
+// band. The answer to a single sample would be mostly frequencies that the models never saw.
+type Pulse struct {
+	Height       float64   `json:"height"`
+	WidthSeconds float64   `json:"width_seconds"` // at half its height
+	Seconds      []float64 `json:"seconds"`       // since its peak
+	Linear       []float64 `json:"linear"`
+	TDNN         []float64 `json:"tdnn"`
 }
 
-// Spectrum is each model's gain and phase within the stimulus's band, beyond which neither is known.
+// Spectrum is each model's gain and phase where the stimulus had power, since elsewhere neither is known.
 // The network's are for sines with the power of the training stimulus.
 type Spectrum struct {
 	Hz     []float64      `json:"hz"`
+	Broken bool           `json:"broken"` // nothing is known between some of Hz
 	Linear ident.Spectrum `json:"linear"`
 	TDNN   ident.Spectrum `json:"tdnn"`
 }
@@ -61,19 +65,24 @@ func (p *Prediction) Trace(from int) Trace {
 	return t
 }
 
-// plotsOf takes a prediction that is still centred.
-func plotsOf(m *ident.Model, trained []float64, centred *Prediction, cut int) *Plots {
-	p := &Plots{Test: centred.Trace(cut), Impulse: Impulse{Linear: m.Linear.Weights, TDNN: m.TDNN.Impulse(m.Stimulus.SD)}}
-	floats.AddConst(m.Stimulus.Mean, p.Test.Stimulus)
-	for _, x := range [][]float64{p.Test.Response, p.Test.Linear, p.Test.TDNN} {
-		floats.AddConst(m.Response.Mean, x)
+func pulseOf(m *ident.Model, b band) *Pulse {
+	low, high := b.frequencies[0], b.frequencies[len(b.frequencies)-1]
+	if low > high/4 { // A pulse is mostly low frequencies.
+		return nil
 	}
-	for lag := range m.Taps {
-		p.Impulse.LagSeconds = append(p.Impulse.LagSeconds, float64(lag)/m.RateHz)
+	sd := 1 / (math.Pi * high) // in samples; it leaves 0.5 % of the pulse's power above the band
+	p := &Pulse{Height: 2 * m.Stimulus.SD, WidthSeconds: 2 * math.Sqrt(2*math.Ln2) * sd / m.RateHz}
+	var u []float64
+	for reach := int(math.Ceil(4 * sd)); len(u) < 2*reach+m.Taps; {
+		t := float64(len(u) - reach)
+		u, p.Seconds = append(u, p.Height*math.Exp(-t*t/(2*sd*sd))), append(p.Seconds, t/m.RateHz)
 	}
-	const frequencies = 100
-	top := bandEdge(trained) * m.RateHz
-	hz := floats.Span(make([]float64, frequencies), top/frequencies, top)
-	p.Spectrum = Spectrum{hz, m.Linear.Spectrum(hz, m.RateHz), m.TDNN.Spectrum(hz, m.RateHz, math.Sqrt2*m.Stimulus.SD)}
+	p.Linear, p.TDNN = m.Linear.Predict(u), m.TDNN.Predict(u)
+	floats.AddConst(-m.TDNN.Predict([]float64{0})[0], p.TDNN)
 	return p
+}
+
+func spectrumOf(m *ident.Model, b band) Spectrum {
+	hz := floats.ScaleTo(make([]float64, len(b.frequencies)), m.RateHz, b.frequencies)
+	return Spectrum{hz, b.broken, m.Linear.Spectrum(hz, m.RateHz), m.TDNN.Spectrum(hz, m.RateHz, math.Sqrt2*m.Stimulus.SD)}
 }

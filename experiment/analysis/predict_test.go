@@ -36,18 +36,41 @@ func TestPredict(t *testing.T) {
 	result := fit(t, record, analysis.Options{Taps: 10, Hidden: []int{1}})
 	m := result.Model
 
-	t.Run("repeats the fit's test from the stimulus alone", func(t *testing.T) {
-		p := predict(t, m, analysis.Record{Rate: 100, Stimulus: record.Stimulus})
-		if plot := result.Plots.Test; !slices.Equal(p.TDNN[2000:], plot.TDNN) || !slices.Equal(p.Linear[2000:], plot.Linear) {
-			t.Error("the predictions differ")
+	t.Run("holds a step, and never answers before it", func(t *testing.T) {
+		rest := m.Stimulus.Mean
+		step := slices.Concat(slices.Repeat([]float64{rest}, 1000), slices.Repeat([]float64{rest + 1}, 2000))
+		p := predict(t, m, analysis.Record{Rate: 100, Stimulus: step})
+		held := m.Response.Mean + floats.Sum(m.Linear.Weights)
+		if m.Preprocessing.HighPassHz == 0 || p.Linear[999] != m.Response.Mean || p.TDNN[999] != p.TDNN[0] || math.Abs(p.Linear[2999]-held) > 1e-9 {
+			t.Errorf("before the step %g, and long after it %g; want %g and %g", p.Linear[999], p.Linear[2999], m.Response.Mean, held)
 		}
 	})
-	t.Run("scores a new record by the variance of its residuals", func(t *testing.T) {
-		p := predict(t, m, saturating(3000, 100, 0.05, 2))
+	t.Run("repeats the fit's test", func(t *testing.T) {
+		p, err := analysis.Compare(t.Context(), parallel.InTurn, m, record)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if linear, tdnn := p.NMSE(2000, 3000); linear != result.Linear.TestNMSE || tdnn != result.TDNN.TestNMSE {
+			t.Errorf("NMSE is %g and %g", linear, tdnn)
+		}
+	})
+	t.Run("scores a new record by its residuals, whose response changes no answer", func(t *testing.T) {
+		try := func(r analysis.Record) *analysis.Trial {
+			trial, err := analysis.Try(t.Context(), parallel.InTurn, m, r, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return trial
+		}
+		other := saturating(3000, 100, 0.05, 2)
+		p := try(other)
 		y, predicted := p.Response[m.Taps-1:], p.TDNN[m.Taps-1:]
-		want := 100 * stat.PopVariance(floats.SubTo(make([]float64, len(y)), y, predicted), nil) / stat.PopVariance(y, nil)
+		want := 100 * stat.PopVariance(floats.SubTo(make([]float64, len(y)), y, predicted), nil) / (stat.PopVariance(y, nil) + math.Pow(stat.Mean(y, nil)-stat.Mean(p.Response, nil), 2))
 		if math.Abs(p.TDNNNMSE-want) > 1e-9 || p.LinearNMSE < 2*p.TDNNNMSE {
 			t.Errorf("NMSE is %g for the linear model and %g, not %g, for the network", p.LinearNMSE, p.TDNNNMSE, want)
+		}
+		if other.Response = record.Response; !slices.Equal(try(other).TDNN, p.TDNN) {
+			t.Error("the response reached the answers")
 		}
 	})
 	t.Run("answers a sine alike at any rate", func(t *testing.T) {

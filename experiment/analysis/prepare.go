@@ -13,14 +13,13 @@ import (
 	"computatrix/sim/reflex/ident"
 )
 
-const minSamples = 40
-
 // training is the first two thirds of a record, preprocessed, and the model as far as they fix it.
 type training struct {
-	u, y     []float64
-	settings ident.Settings
-	model    *ident.Model
-	notes    []string
+	u, y        []float64
+	settings    ident.Settings
+	model       *ident.Model
+	notes       []string
+	tapsAreFree bool
 }
 
 func prepare(ctx context.Context, each parallel.For, r Record, o Options) (*training, error) {
@@ -34,6 +33,9 @@ func prepare(ctx context.Context, each parallel.For, r Record, o Options) (*trai
 	if err != nil {
 		return nil, err
 	}
+	if o.Taps, err = o.taps(rate); err != nil {
+		return nil, err
+	}
 	if err := r.checkFittable(rate, o.Taps); err != nil {
 		return nil, err
 	}
@@ -42,23 +44,39 @@ func prepare(ctx context.Context, each parallel.For, r Record, o Options) (*trai
 	filters := o.filters(r.Rate, rate, seconds, bandEdge(r.Stimulus)*r.Rate)
 	m := &ident.Model{
 		Kind: ident.ModelKind, Format: ident.ModelFormat, RateHz: rate, Taps: o.Taps, Preprocessing: filters,
-		Stimulus: ident.Channel{Name: r.StimulusLabel.Name, Unit: r.StimulusLabel.Unit, Mean: mean(r.Stimulus)},
-		Response: ident.Channel{Name: r.ResponseLabel.Name, Unit: r.ResponseLabel.Unit, Mean: mean(r.Response)},
+		Stimulus: ident.Channel{Name: r.StimulusLabel.Name, Unit: r.StimulusLabel.Unit, Mean: stat.Mean(r.Stimulus, nil)},
+		Response: ident.Channel{Name: r.ResponseLabel.Name, Unit: r.ResponseLabel.Unit, Mean: stat.Mean(r.Response, nil)},
 	}
-	t := &training{model: m, notes: []string{}}
+	t := &training{model: m, notes: []string{}, tapsAreFree: o.Taps == 0}
 	if t.u, t.y, err = conditionBoth(ctx, each, r, m); err != nil {
 		return nil, err
 	}
 	m.Stimulus.SD, m.Response.SD = rms(t.u), rms(t.y)
 	t.noteLoss("stimulus", r.Stimulus, m.Stimulus.SD)
 	t.noteLoss("response", r.Response, m.Response.SD)
-	if m.Taps == 0 {
+	if t.tapsAreFree {
 		if m.Taps, err = ident.ChooseTaps(ctx, each, t.u, t.y, longestTaps(rate, len(t.u))); err != nil {
 			return nil, err
 		}
 	}
 	t.settings = ident.Settings{Taps: m.Taps, Hidden: o.Hidden, Seed: o.Seed}
 	return t, nil
+}
+
+// withinBudget halves a memory that nobody asked for until the work is allowed.
+func withinBudget[T any](t *training, work func() (T, error)) (T, error) {
+	const fewest = 50 // With fewer, it is the network or the search that is too large.
+	first := t.model.Taps
+	result, err := work()
+	for t.tapsAreFree && t.model.Taps >= 2*fewest && errors.Is(err, ident.ErrTooMuchWork) {
+		t.model.Taps /= 2
+		t.settings.Taps = t.model.Taps
+		result, err = work()
+	}
+	if t.model.Taps < first {
+		t.notes = append(t.notes, fmt.Sprintf("The memory was cut from %d taps to %d, since more would take too long. For a longer one, resample to a lower rate.", first, t.model.Taps))
+	}
+	return result, err
 }
 
 // noteLoss warns when the scores will describe only a small part of what was recorded.
@@ -100,8 +118,8 @@ func (r Record) checkFittable(rate float64, taps int) error {
 	}
 	cut := 2 * len(r.Stimulus) / 3
 	samples, trained := int(float64(len(r.Stimulus))*(rate/r.Rate)), int(float64(cut)*(rate/r.Rate))
-	if samples < minSamples {
-		return fmt.Errorf("the record is too short: %d samples at %g Hz, and a fit needs at least %d", samples, rate, minSamples)
+	if samples < recording.MinRows {
+		return fmt.Errorf("the record is too short: %d samples at %g Hz, and a fit needs at least %d", samples, rate, recording.MinRows)
 	}
 	if need := ident.MinSamples(taps); trained < need {
 		return fmt.Errorf("the record is too short for %d taps: %d samples at %g Hz, and they need %d; use fewer taps", taps, samples, rate, (3*need+1)/2)

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"computatrix/internal/parallel"
 	"computatrix/sim/reflex/ident"
 )
@@ -55,37 +53,29 @@ type SearchResult struct {
 func (t *training) test(ctx context.Context, each parallel.For, r Record, fitted *ident.Fitted) (*Result, error) {
 	m := t.model
 	m.Linear, m.TDNN = fitted.Linear, fitted.Network
-	u, y, err := conditionBoth(ctx, each, r, m)
-	if err != nil {
-		return nil, err
-	}
-	linear, tdnn, err := m.Predict(ctx, each, u)
+	p, err := Compare(ctx, each, m, r)
 	if err != nil {
 		return nil, err
 	}
 	cut := len(t.u)
 	result := &Result{
-		Samples: len(u), RateHz: m.RateHz, TrainSamples: cut, Taps: m.Taps, MemorySeconds: float64(m.Taps) / m.RateHz,
+		Samples: len(p.Stimulus), RateHz: m.RateHz, TrainSamples: cut, Taps: m.Taps, MemorySeconds: float64(m.Taps) / m.RateHz,
 		Seed: t.settings.Seed, Preprocessing: m.Preprocessing, Notes: t.notes, Model: m,
+		Linear: Score{Choice: fitted.LinearChoice},
+		TDNN:   NetworkScore{Score{Choice: fitted.NetworkChoice}, m.TDNN.Hidden(), fitted.Training},
 	}
 	err = each(ctx, 1, func(context.Context, int) error {
-		result.Plots = plotsOf(m, t.u, &Prediction{RateHz: m.RateHz, Stimulus: u, Response: y, Linear: linear, TDNN: tdnn}, cut)
-		// NMSE is taken about the whole record's mean. Shifting all three alike leaves the errors as they are.
-		centre := mean(y)
-		for _, x := range [][]float64{y, linear, tdnn} {
-			floats.AddConst(-centre, x)
-		}
-		score := func(predicted []float64, c ident.Choice) Score {
-			return Score{ident.NMSE(y[cut:], predicted[cut:]), ident.NMSE(y[m.Taps-1:cut], predicted[m.Taps-1:cut]), c}
-		}
-		result.Linear = score(linear, fitted.LinearChoice)
-		result.TDNN = NetworkScore{score(tdnn, fitted.NetworkChoice), m.TDNN.Hidden(), fitted.Training}
+		band := bandOf(t.u)
+		result.Plots = &Plots{Test: p.Trace(cut), Pulse: pulseOf(m, band), Spectrum: spectrumOf(m, band)}
+		result.Notes = append(result.Notes, slices.Concat(band.notes(m.RateHz), extrapolation(m, p.Stimulus[cut:], "The test third's stimulus"))...)
+		result.Linear.TrainNMSE, result.TDNN.TrainNMSE = p.NMSE(m.Taps-1, cut)
+		result.Linear.TestNMSE, result.TDNN.TestNMSE = p.NMSE(cut, result.Samples)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	result.Notes = append(result.Notes, slices.Concat(extrapolation(m, u[cut:], "The test third's stimulus"), result.verdict())...)
+	result.Notes = append(result.Notes, result.verdict()...)
 	return result, nil
 }
 

@@ -183,13 +183,16 @@ func TestTablesAreRectangularAndShowPrintedBesideRecomputed(t *testing.T) {
 	for _, searched := range []bool{false, true} {
 		var text strings.Builder
 		for _, table := range invented(searched).Tables() {
+			if len(slices.Compact(slices.Sorted(slices.Values(table.Header)))) != len(table.Header) {
+				t.Errorf("%s repeats a heading: %q", table.Title, table.Header)
+			}
 			for _, row := range table.Rows {
 				if text.WriteString(strings.Join(row, "|") + "\n"); len(row) != len(table.Header) || table.Note == "" {
 					t.Errorf("%s: row %q under %q", table.Title, row, table.Header)
 				}
 			}
 		}
-		for _, want := range []string{"Average|5, 1|4", "of rows|23.5 (2.4)|27.6 (9.8)", "printed|–|26.1 (9.2)", "|132.0|>100|", "|53.2 (22.0)|"} {
+		for _, want := range []string{"Average|5, 1|4", "Mean of rows|23.5|27.6", "SD of rows|2.4|9.8", "Mean printed|–|26.1", "SD printed|–|9.2", "|132.0|>100|", "|53.2|", "|22.0|"} {
 			if !strings.Contains(text.String(), want) {
 				t.Errorf("no %q in\n%s", want, &text)
 			}

@@ -7,10 +7,13 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
+
+	"computatrix/sim/reflex/ident"
 )
 
 // Table is plain text for any printer. Every row is as long as the header, and begins with its own label.
 type Table struct {
+	Name   string     `json:"name"` // for its file
 	Title  string     `json:"title"`
 	Header []string   `json:"header"`
 	Rows   [][]string `json:"rows"`
@@ -36,12 +39,12 @@ func (r *Result) Tables() []Table {
 	return []Table{
 		r.architectures(),
 		r.averageTable(),
-		scoreTable("Each synthetic locust's own models (the paper's Table 2)", r.Own(), &table2,
+		scoreTable("table-2-own-models", "Each synthetic locust's own models (the paper's Table 2)", r.Own(), &table2,
 			"The paper's printed means are not those of its rows. Its linear columns begin with the average's scores, and its linear sine "+
 				"column is Table 3's moved down a row, so they were probably pasted wrongly. Its “<100” must be above 100."),
-		scoreTable("The average's models on each synthetic locust (the paper's Table 3)", r.AverageOnAnimals, &table3,
+		scoreTable("table-3-average-models", "The average's models on each synthetic locust (the paper's Table 3)", r.AverageOnAnimals, &table3,
 			"A mean cannot be recomputed where the paper prints “>100” for a number."),
-		scoreTable("Leave one animal out: the other seven's models on each synthetic locust", r.LeaveOneOut, nil, leftOut),
+		scoreTable("leave-one-out", "Leave one animal out: the other seven's models on each synthetic locust", r.LeaveOneOut, nil, leftOut),
 		r.testTable(),
 	}
 }
@@ -50,7 +53,7 @@ func animalName(i int) string { return fmt.Sprint("Animal ", i+1) }
 
 func (r *Result) architectures() Table {
 	t := Table{
-		Title: "Nodes in each hidden layer (the paper's Table 1)", Header: []string{"Response", "Synthetic", "Paper"},
+		Name: "table-1-layers", Title: "Nodes in each hidden layer (the paper's Table 1)", Header: []string{"Response", "Synthetic", "Paper"},
 		Note: "Ours were not searched for: each is the paper's network for the average response.",
 	}
 	if r.Searched {
@@ -58,7 +61,7 @@ func (r *Result) architectures() Table {
 		t.Note = "Ours were chosen on the last quarter of the training part, and the paper's on the test third. Its searches all settled by generation 35."
 	}
 	for i, subject := range slices.Concat([]Subject{r.Average}, r.Animals) {
-		row := []string{"Average", layers(subject.Hidden), layers(table1[i])}
+		row := []string{"Average", ident.JoinLayers(subject.Hidden, ", "), ident.JoinLayers(table1[i], ", ")}
 		if i > 0 {
 			row[0] = animalName(i - 1)
 		}
@@ -70,31 +73,27 @@ func (r *Result) architectures() Table {
 	return t
 }
 
-func layers(hidden []int) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(hidden), "[]"), " ", ", ")
-}
-
 func (r *Result) averageTable() Table {
 	ours, theirs := []string{"Synthetic"}, []string{"Paper"}
 	for c := range columnCount {
 		ours, theirs = append(ours, fixed(r.Average.at(c), 1)), append(theirs, fmt.Sprint(publishedAverage.at(c)))
 	}
 	return Table{
-		Title: "The average response", Header: append([]string{"Locusts"}, columnNames[:]...), Rows: [][]string{ours, theirs},
+		Name: "average-response", Title: "The average response", Header: append([]string{"Locusts"}, columnNames[:]...), Rows: [][]string{ours, theirs},
 		Note: "The synthetic locusts were tuned to give about these scores, so agreement here is no evidence about real ones.",
 	}
 }
 
 // scoreTable follows each of our columns with the paper's, if it has one.
-func scoreTable(title string, scores []Scores, printed *printedTable, note string) Table {
-	t := Table{Title: title, Note: note}
+func scoreTable(name, title string, scores []Scores, printed *printedTable, note string) Table {
+	t := Table{Name: name, Title: title, Note: note}
 	var labels []string
 	for i := range scores {
 		labels = append(labels, animalName(i))
 	}
-	labels = append(labels, "Median", "Mean (SD) of rows")
+	labels = append(labels, "Median", "Mean of rows", "SD of rows")
 	if printed != nil {
-		labels = append(labels, "Mean (SD) printed")
+		labels = append(labels, "Mean printed", "SD printed")
 	}
 	t.Rows = make([][]string, len(labels))
 	t.addColumn("Response", labels)
@@ -104,9 +103,9 @@ func scoreTable(title string, scores []Scores, printed *printedTable, note strin
 		for _, value := range values {
 			ours = append(ours, fixed(value, 1))
 		}
-		t.addColumn(columnNames[c], append(ours, fixed(median(values), 1), meanAndSD(stat.MeanStdDev(values, nil)), none))
+		t.addColumn(columnNames[c], slices.Concat(ours, []string{fixed(median(values), 1)}, meanAndSD(stat.MeanStdDev(values, nil)), []string{none, none}))
 		if printed != nil {
-			t.addColumn("Paper", printed[c].column())
+			t.addColumn("Paper's "+strings.ToLower(columnNames[c]), printed[c].column())
 		}
 	}
 	return t
@@ -120,29 +119,30 @@ func (t *Table) addColumn(heading string, cells []string) {
 }
 
 func (c printedColumn) column() []string {
-	recomputed := none
+	recomputed := []string{none, none}
 	if c.complete() {
 		recomputed = meanAndSD(stat.MeanStdDev(c.values(), nil))
 	}
-	return append(c.cells[:], fixed(median(c.values()), 1), recomputed, meanAndSD(c.mean, c.sd))
+	return slices.Concat(c.cells[:], []string{fixed(median(c.values()), 1)}, recomputed, meanAndSD(c.mean, c.sd))
 }
 
 func (r *Result) testTable() Table {
 	t := Table{
+		Name:   "t-tests",
 		Title:  "Paired t-tests over the eight synthetic locusts",
-		Header: []string{"Difference", "Mean", "95 % interval", "t(7)", "p", "Paper's t", "Its p", "Two-sided", "t, p from its rows"},
+		Header: []string{"Difference", "Mean", "p", "95 % low", "95 % high", "t(7)", "Paper's t", "Paper's p", "Paper's p, two-sided", "Paper's rows: t", "Paper's rows: p"},
 		Note: "Our p-values are two-sided, and not corrected for the number of tests. The paper's first four are one-sided, and its third is not " +
 			"significant two-sided. A large p does not show that two models are equal: the interval says how far apart they may be.",
 	}
 	for _, test := range r.Tests {
-		theirs := []string{none, none, none, none}
+		theirs := []string{none, none, none, none, none}
 		if p := test.Published; p != nil {
-			theirs = []string{fixed(p.T, -1), fixed(p.P, -1), pValue(p.TwoSidedP), none}
+			theirs = []string{fixed(p.T, -1), fixed(p.P, -1), pValue(p.TwoSidedP), none, none}
 			if p.FromRows != nil {
-				theirs[3] = fixed(p.FromRows.T, 2) + ", " + pValue(p.FromRows.P)
+				theirs[3], theirs[4] = fixed(p.FromRows.T, 2), pValue(p.FromRows.P)
 			}
 		}
-		ours := []string{test.Label, fixed(test.Difference, 1), fixed(test.Low, 1) + " to " + fixed(test.High, 1), fixed(test.T, 2), pValue(test.P)}
+		ours := []string{test.Label, fixed(test.Difference, 1), pValue(test.P), fixed(test.Low, 1), fixed(test.High, 1), fixed(test.T, 2)}
 		t.Rows = append(t.Rows, append(ours, theirs...))
 	}
 	return t
@@ -157,7 +157,7 @@ func fixed(x float64, decimals int) string {
 	return strings.Replace(strconv.FormatFloat(x, 'f', decimals, 64), "-", "−", 1)
 }
 
-func meanAndSD(mean, sd float64) string { return fmt.Sprintf("%.1f (%.1f)", mean, sd) }
+func meanAndSD(mean, sd float64) []string { return []string{fixed(mean, 1), fixed(sd, 1)} }
 
 func pValue(p float64) string {
 	if p < 0.001 {

@@ -15,7 +15,10 @@ import (
 	"computatrix/web/ui"
 )
 
-const kind = "reflex-analysis"
+const (
+	kind        = "reflex-analysis"
+	defaultSeed = 1
+)
 
 // Where a recording comes from.
 const (
@@ -38,10 +41,14 @@ type Analysis struct {
 	// MemorySeconds sets the taps; 0 leaves them to the defaults.
 	MemorySeconds float64          `json:"memory_seconds,omitzero"`
 	Options       analysis.Options `json:"options"`
+	// SeedGiven means that the seed was typed, and does not follow the bench's.
+	SeedGiven bool `json:"seed_given,omitzero"`
 
 	Fit    bool                  `json:"fit,omitzero"`
 	Search *ident.SearchSettings `json:"search,omitzero"`
 	Study  *studyOrder           `json:"study,omitzero"`
+	// Cancelled names the tasks that stay stopped until they are asked for again.
+	Cancelled []string `json:"cancelled,omitempty"`
 }
 
 type upload struct {
@@ -64,7 +71,7 @@ type studyOrder struct {
 func present(database *store.Store, owner string) (Analysis, error) {
 	content, err := database.Analysis(owner)
 	if err != nil || content == nil {
-		return Analysis{Kind: kind, Source: fromBench, Options: analysis.Options{Seed: 1}}, err
+		return Analysis{Kind: kind, Source: fromBench, Options: analysis.Options{Seed: defaultSeed}}, err
 	}
 	var a Analysis
 	return a, json.Unmarshal(content, &a)

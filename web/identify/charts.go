@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -38,8 +39,8 @@ func curve(label string, x, y []float64) figure.Series {
 	return plot.Thin(label, x[0], step, y[:len(x)], buckets)
 }
 
-func secondsAxis(label string, x []float64) figure.Axis {
-	return figure.Axis{Label: label, Unit: "s", Min: x[0], Max: x[len(x)-1]}
+func timeAxis(x []float64) figure.Axis {
+	return figure.Axis{Label: "Time", Unit: "s", Min: x[0], Max: x[len(x)-1]}
 }
 
 func axisOf(c ident.Channel, fallback string) figure.Axis {
@@ -63,11 +64,11 @@ func (f *fitted) charts() []chart {
 			"The first "+seconds+" s of the test part. Each model was given the stimulus alone."),
 		chart{
 			name: "residuals", meaning: "Recording minus prediction, over the same stretch. A perfect model would leave only noise around zero.",
-			XY: figure.XY{Title: "Residuals", X: secondsAxis("Time", times), Y: figure.Axis{Label: "Error", Unit: axisOf(f.Model.Response, "").Unit}},
+			XY: figure.XY{Title: "Residuals", X: timeAxis(times), Y: figure.Axis{Label: "Error", Unit: axisOf(f.Model.Response, "").Unit}},
 		}.withModels(times, test.TDNNResidual, test.LinearResidual),
 		chart{
 			name: "stimulus", meaning: "What the models were given over that stretch.",
-			XY: figure.XY{Title: "Stimulus", X: secondsAxis("Time", times), Y: axisOf(f.Model.Stimulus, "Stimulus")},
+			XY: figure.XY{Title: "Stimulus", X: timeAxis(times), Y: axisOf(f.Model.Stimulus, "Stimulus")},
 		}.with("recorded", curve("", times, test.Stimulus)),
 	}
 	if sine := f.sine; sine != nil {
@@ -78,7 +79,7 @@ func (f *fitted) charts() []chart {
 }
 
 func (f *fitted) overlay(name, title string, t analysis.Trace, times []float64, meaning string) chart {
-	c := chart{name: name, meaning: meaning, XY: figure.XY{Title: title, X: secondsAxis("Time", times), Y: axisOf(f.Model.Response, "Response")}}
+	c := chart{name: name, meaning: meaning, XY: figure.XY{Title: title, X: timeAxis(times), Y: axisOf(f.Model.Response, "Response")}}
 	return c.withModels(times, t.TDNN, t.Linear).with("recorded", curve("Recording", times, t.Response))
 }
 
@@ -93,26 +94,42 @@ func (f *fitted) training() chart {
 }
 
 func (f *fitted) kernels() []chart {
-	impulse, spectrum := f.Plots.Impulse, f.Plots.Spectrum
-	frequency := figure.Axis{Label: "Frequency", Unit: "Hz", Max: spectrum.Hz[len(spectrum.Hz)-1]}
-	ratio := ""
-	if out, in := axisOf(f.Model.Response, "").Unit, axisOf(f.Model.Stimulus, "").Unit; out != "" && in != "" {
-		ratio = out + " per " + in
+	spectrum, response, stimulus := f.Plots.Spectrum, axisOf(f.Model.Response, ""), axisOf(f.Model.Stimulus, "")
+	var charts []chart
+	if p := f.Plots.Pulse; p != nil {
+		charts = append(charts, chart{
+			name: "pulse", meaning: fmt.Sprintf("The pulse peaks at time 0, %s high and %s s wide: the briefest that the stimulus's band allows. A true impulse holds frequencies that the models never saw.",
+				strings.TrimSpace(short(p.Height)+" "+stimulus.Unit), short(p.WidthSeconds)),
+			XY: figure.XY{Title: "Answer to a smooth pulse", X: timeAxis(p.Seconds), Y: figure.Axis{Label: "Change", Unit: response.Unit}},
+		}.withModels(p.Seconds, p.TDNN, p.Linear))
 	}
-	return []chart{
-		chart{
-			name: "impulse", meaning: "The answer to one brief pulse. It is known only within the stimulus's band, which leaves ripples.",
-			XY: figure.XY{Title: "Impulse response", X: secondsAxis("Lag", impulse.LagSeconds), Y: figure.Axis{Label: "Weight", Unit: ratio}},
-		}.withModels(impulse.LagSeconds, impulse.TDNN, impulse.Linear),
-		chart{
+	frequency := figure.Axis{Label: "Frequency", Unit: "Hz", Max: spectrum.Hz[len(spectrum.Hz)-1]}
+	if spectrum.Broken {
+		frequency.Max *= 1.25 // so that the last dot is not on the edge
+	}
+	ratio := ""
+	if response.Unit != "" && stimulus.Unit != "" {
+		ratio = response.Unit + " per " + stimulus.Unit
+	}
+	byFrequency := func(c chart, tdnn, linear []float64) chart {
+		dots := ""
+		if spectrum.Broken {
+			// Scaled to a few dots alone, the axis would blow up their last digits.
+			values := slices.Concat(tdnn, linear, []float64{0})
+			dots, c.Y.Min, c.Y.Max = " dotted", 1.25*slices.Min(values), 1.25*slices.Max(values)
+		}
+		return c.with("network"+dots, figure.Series{Label: "Network", X: spectrum.Hz, Y: tdnn, NoLine: spectrum.Broken}).
+			with("linear"+dots, figure.Series{Label: "Linear model", X: spectrum.Hz, Y: linear, NoLine: spectrum.Broken})
+	}
+	return append(charts,
+		byFrequency(chart{
 			name: "gain", meaning: "How large the answer to a sine is, at each frequency that the stimulus held.",
 			XY: figure.XY{Title: "Gain", X: frequency, Y: figure.Axis{Label: "Gain", Unit: ratio}},
-		}.withModels(spectrum.Hz, spectrum.TDNN.Gain, spectrum.Linear.Gain),
-		chart{
+		}, spectrum.TDNN.Gain, spectrum.Linear.Gain),
+		byFrequency(chart{
 			name: "phase", meaning: "How far the answer trails a sine; −360° is a whole cycle. A pure delay gives a straight line.",
 			XY: figure.XY{Title: "Phase", X: frequency, Y: figure.Axis{Label: "Phase", Unit: "°"}},
-		}.withModels(spectrum.Hz, inSameCycle(spectrum.TDNN.PhaseDegrees, spectrum.Linear.PhaseDegrees[0]), spectrum.Linear.PhaseDegrees),
-	}
+		}, inSameCycle(spectrum.TDNN.PhaseDegrees, spectrum.Linear.PhaseDegrees[0]), spectrum.Linear.PhaseDegrees))
 }
 
 // inSameCycle shifts phases by whole turns to start near another: an inverted response may start at either ±180°.

@@ -29,7 +29,7 @@ func (a Analysis) stem() string {
 	if a.Source == fromFile {
 		return ui.FileStem(cmp.Or(a.Title, a.File.Name[:len(a.File.Name)-len(path.Ext(a.File.Name))]), "reflex")
 	}
-	return ui.FileStem(a.Title, "synthetic-locust")
+	return "synthetic-" + ui.FileStem(a.Title, "locust")
 }
 
 func (s *site) download(t task) handler {

@@ -26,26 +26,31 @@ func (s *site) files(t task, v view) []file {
 	case !v.tasks[t].finished():
 		return nil
 	case t == fitting:
-		return s.fitFiles(v.Analysis, v.fit())
+		return s.fitFiles(v.owner, v.Analysis, v.fit())
 	case t == searching:
 		return searchFiles(v.Analysis, v.searched())
 	}
 	var files []file
-	for i, table := range v.studied().Tables() {
-		files = append(files, tableFile(studyFileName(i), table))
+	for _, table := range v.studied().Tables() {
+		files = append(files, tableFile(studyFileName(table), table))
 	}
 	return files
 }
 
-func studyFileName(table int) string { return fmt.Sprintf("synthetic-study-%d.csv", table+1) }
+func studyFileName(table study.Table) string { return "synthetic-study-" + table.Name + ".csv" }
 
-func (s *site) fitFiles(a Analysis, f *fitted) []file {
+func (s *site) fitFiles(owner string, a Analysis, f *fitted) []file {
 	scores := study.Table{Header: []string{"stimulus", "linear_nmse_percent", "tdnn_nmse_percent"}, Rows: [][]string{
 		{"training part", fmt.Sprint(f.Linear.TrainNMSE), fmt.Sprint(f.TDNN.TrainNMSE)},
 		{"test part", fmt.Sprint(f.Linear.TestNMSE), fmt.Sprint(f.TDNN.TestNMSE)},
 	}}
 	files := []file{plainFile("model.json", f.Model.Write), {"predictions.csv", func(ctx context.Context, each parallel.For, w io.Writer) error {
-		return s.withRecord(ctx, each, a, func(r analysis.Record, _ []string) error { return f.writePredictions(ctx, each, r, w) })
+		return s.spool(func(disk io.Writer) error {
+			return s.withRecord(ctx, each, owner, a, func(r analysis.Record, _ []string) error { return f.writePredictions(ctx, each, r, disk) })
+		}, func(whole io.Reader, _ int64) error {
+			_, err := io.Copy(w, whole)
+			return err
+		})
 	}}}
 	if f.sine != nil {
 		scores.Rows = append(scores.Rows, []string{"sine", fmt.Sprint(f.sine.linear), fmt.Sprint(f.sine.tdnn)})
@@ -54,25 +59,18 @@ func (s *site) fitFiles(a Analysis, f *fitted) []file {
 			if err != nil {
 				return err
 			}
-			return recording.WriteCSV(w, p.RateHz, f.columnsOf(p)...)
+			return recording.WriteCSV(w, p.RateHz, f.columnsOf(p.Prediction)...)
 		}})
 	}
-	return append(append(files, tableFile("scores.csv", scores)), figureFiles(a, f.charts())...)
+	return append(append(files, tableFile("scores.csv", a.labelled(scores))), figureFiles(a, f.charts())...)
 }
 
 // writePredictions works them out again, since they are as long as the recording and so are not held.
 func (f *fitted) writePredictions(ctx context.Context, each parallel.For, r analysis.Record, w io.Writer) error {
-	scored, err := analysis.Predict(ctx, each, f.Model, r)
+	p, err := analysis.Compare(ctx, each, f.Model, r)
 	if err != nil {
 		return err
 	}
-	// Given a response, Predict centres its answers on it, and the fit's test did not.
-	r.Response = nil
-	p, err := analysis.Predict(ctx, each, f.Model, r)
-	if err != nil {
-		return err
-	}
-	p.Response = scored.Response
 	tested := make([]float64, len(p.Stimulus))
 	for i := f.TrainSamples; i < len(tested); i++ {
 		tested[i] = 1
@@ -83,8 +81,12 @@ func (f *fitted) writePredictions(ctx context.Context, each parallel.For, r anal
 // columnsOf uses names of its own, so that no heading from a file can start a formula.
 func (f *fitted) columnsOf(p *analysis.Prediction) []recording.Column {
 	in, out := f.Model.Stimulus.Unit, f.Model.Response.Unit
+	response := "response"
+	if f.Model.Source != "" {
+		response = "response_synthetic"
+	}
 	return []recording.Column{
-		{Name: "stimulus", Unit: in, Values: p.Stimulus}, {Name: "response", Unit: out, Values: p.Response},
+		{Name: "stimulus", Unit: in, Values: p.Stimulus}, {Name: response, Unit: out, Values: p.Response},
 		{Name: "linear", Unit: out, Values: p.Linear}, {Name: "tdnn", Unit: out, Values: p.TDNN},
 	}
 }
@@ -98,7 +100,18 @@ func searchFiles(a Analysis, s *searched) []file {
 			})
 		}
 	}
-	return append([]file{plainFile("best-model.json", s.winner.Model.Write), tableFile("population.csv", population)}, figureFiles(a, s.charts())...)
+	return append([]file{plainFile("best-model.json", s.winner.Model.Write), tableFile("population.csv", a.labelled(population))}, figureFiles(a, s.charts())...)
+}
+
+// labelled adds a column that names a synthetic source.
+func (a Analysis) labelled(t study.Table) study.Table {
+	if source := a.synthetic(); source != "" {
+		t.Header = append(t.Header, "source")
+		for i, row := range t.Rows {
+			t.Rows[i] = append(row, source)
+		}
+	}
+	return t
 }
 
 func plainFile(name string, write func(io.Writer) error) file {

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"computatrix/experiment"
 	"computatrix/experiment/analysis"
 	"computatrix/internal/parallel"
+	"computatrix/sim/reflex/ident"
 )
 
 // fitted is what is held of a fit. Its size does not grow with the recording.
@@ -25,15 +25,11 @@ type sineTest struct {
 	notes        []string
 }
 
-func (s *site) fit(ctx context.Context, each parallel.For, a Analysis) (any, error) {
+func (s *site) fit(ctx context.Context, each parallel.For, owner string, a Analysis) (any, error) {
 	f := &fitted{}
-	err := s.withRecord(ctx, each, a, func(r analysis.Record, notes []string) error {
-		options, err := a.optionsFor(ctx, each, r)
-		if err != nil {
-			return err
-		}
-		if f.Result, err = analysis.Fit(ctx, each, r, options); err == nil {
-			f.Notes = slices.Concat(f.Notes, notes)
+	err := s.withRecord(ctx, each, owner, a, func(r analysis.Record, notes []string) (err error) {
+		if f.Result, err = analysis.Fit(ctx, each, r, a.options()); err == nil {
+			f.Notes, f.Model.Source = slices.Concat(f.Notes, notes), a.synthetic()
 		}
 		return err
 	})
@@ -43,13 +39,13 @@ func (s *site) fit(ctx context.Context, each parallel.For, a Analysis) (any, err
 	return f, err
 }
 
-func predictSine(ctx context.Context, each parallel.For, a Analysis, fit *analysis.Result) (*analysis.Prediction, error) {
+func predictSine(ctx context.Context, each parallel.For, a Analysis, fit *analysis.Result) (*analysis.Trial, error) {
 	_, sine := experiment.ReflexExperiments(*a.Locust)
 	r, err := recordLocust(ctx, each, sine)
 	if err != nil {
 		return nil, err
 	}
-	return analysis.Predict(ctx, each, fit.Model, r)
+	return analysis.Try(ctx, each, fit.Model, r, 0)
 }
 
 func testOnSine(ctx context.Context, each parallel.For, a Analysis, fit *analysis.Result) (*sineTest, error) {
@@ -98,9 +94,7 @@ func (f *fitted) method() string {
 		f.RateHz, filter, f.MemorySeconds, f.Taps, layers(f.TDNN.Hidden), f.Seed)
 }
 
-func layers(hidden []int) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(hidden), "[]"), " ", ", ")
-}
+func layers(hidden []int) string { return ident.JoinLayers(hidden, ", ") }
 
 // short keeps three figures, but no exponent for a large number.
 func short(x float64) string {

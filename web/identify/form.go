@@ -7,6 +7,7 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -41,8 +42,15 @@ func (f *form) mistake(name, wanted string) {
 	f.refuse(fmt.Errorf("the %s must be %s, not %.40q", strings.ReplaceAll(name, "-", " "), wanted, f.text(name)))
 }
 
+// grouped matches 10,000 and 44.100, whose mark may part thousands or decimals.
+var grouped = regexp.MustCompile(`^\+?[1-9]\d{0,2}(,\d{3}|\.\d\d0)$`)
+
 // number takes a decimal comma too.
 func (f *form) number(name string) float64 {
+	if grouped.MatchString(f.text(name)) {
+		f.mistake(name, "written without a thousands separator or three decimals, as in 10000 or 1.25")
+		return 0
+	}
 	x, err := strconv.ParseFloat(strings.Replace(cmp.Or(f.text(name), "0"), ",", ".", 1), 64)
 	if err != nil || !(x >= 0) || math.IsInf(x, 0) {
 		f.mistake(name, "a positive number")
@@ -105,6 +113,9 @@ func (a *Analysis) readSteps(f *form) error {
 	a.Options = analysis.Options{
 		Hidden: f.layers(), ResampleHz: f.number("new-rate"), NoFilter: f.text("filter") == "none", Seed: uint64(f.whole("seed")),
 	}
+	if a.SeedGiven = f.text("seed") != ""; !a.SeedGiven {
+		a.Options.Seed = defaultSeed
+	}
 	switch a.Source, a.Locust = f.text("source"), nil; a.Source {
 	case fromAverage:
 		a.Locust = &experiment.Experiment{Seed: a.Options.Seed, Set: map[string]float64{"average": 1}}
@@ -112,6 +123,9 @@ func (a *Analysis) readSteps(f *form) error {
 		now, err := f.bench()
 		if err != nil {
 			return err
+		}
+		if !a.SeedGiven {
+			a.Options.Seed = now.Plan.Seed
 		}
 		a.Locust = new(now.Plan.Afresh(now.Tick, a.Options.Seed))
 	case fromFile:
@@ -146,7 +160,7 @@ func (a *Analysis) readColumns(f *form) {
 	case file.Stimulus == file.Response:
 		f.refuse(errors.New("the stimulus and the response must be different columns"))
 	case file.Rate == 0 && file.Table.Rate == 0:
-		f.refuse(errors.New("the file has no times; give its sample rate under Record"))
+		f.refuse(errors.New(file.Table.AskForRate() + " under Record"))
 	}
 	a.File = &file
 }

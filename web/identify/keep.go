@@ -2,6 +2,7 @@ package identify
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"net/http"
 
@@ -21,23 +22,27 @@ func Open(database *store.Store, owner string, file []byte) error {
 	if err != nil {
 		return ui.BadInput(fmt.Errorf("that analysis was not opened: %w", err))
 	}
-	own, err := present(database, owner)
-	if err != nil {
-		return err
-	}
-	// A named analysis is in the list already.
-	if own.begun() && own.Title == "" && !bytes.Equal(own.shared().file(), opened.file()) {
-		if err := database.Save(owner, shelf, "Set aside when another was opened", own.file()); err != nil {
+	return edit(database, owner, func(a *Analysis) error {
+		own := a.shared()
+		*a = opened
+		// A named analysis is in the list already.
+		if !own.begun() || own.Title != "" || bytes.Equal(own.file(), opened.file()) {
+			return nil
+		}
+		kept, err := toKeep(database, own)
+		if errors.Is(err, store.ErrNoUpload) {
+			return nil // With its recording gone, it could never be opened again.
+		} else if err != nil {
 			return err
 		}
-	}
-	return database.SetAnalysis(owner, opened.file())
+		return database.Save(owner, shelf, "Set aside when another was opened", kept)
+	})
 }
 
 // toKeep is the analysis as others may see it. Its recording will now outlast unlinked ones.
-func (s *site) toKeep(a Analysis) ([]byte, error) {
+func toKeep(database *store.Store, a Analysis) ([]byte, error) {
 	if a = a.shared(); a.File != nil {
-		if _, err := s.store.UseUpload(a.File.Code, true); err != nil {
+		if _, err := database.UseUpload(a.File.Code, true); err != nil {
 			return nil, err
 		}
 	}
@@ -50,7 +55,7 @@ func (s *site) link(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	file, err := s.toKeep(a)
+	file, err := toKeep(s.store, a)
 	if err != nil {
 		return err
 	}
@@ -66,12 +71,12 @@ func (s *site) save(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	err = s.edit(visitor.Of(r), func(a *Analysis) error {
+	err = edit(s.store, visitor.Of(r), func(a *Analysis) error {
 		a.Title = title
 		if err := a.check(); err != nil {
 			return ui.BadInput(err)
 		}
-		file, err := s.toKeep(*a)
+		file, err := toKeep(s.store, *a)
 		if err != nil {
 			return err
 		}

@@ -652,7 +652,7 @@ func keepSection() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "<section class=\"panel keep\" aria-label=\"Share, keep and export the analysis\"><div><h3>Link</h3><div class=\"with-button\"><input id=\"analysis-link\" readonly aria-label=\"Link to this analysis\"> <button type=\"button\" id=\"copy-analysis-link\" data-source=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "<section id=\"keep-analysis\" class=\"panel keep\" aria-label=\"Share, keep and export the analysis\"><div><h3>Link</h3><div class=\"with-button\"><input id=\"analysis-link\" readonly aria-label=\"Link to this analysis\"> <button type=\"button\" id=\"copy-analysis-link\" data-source=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -4,7 +4,8 @@ package identify
 import (
 	"bytes"
 	"net/http"
-	"sync"
+	"slices"
+	"sync/atomic"
 
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
@@ -24,15 +25,13 @@ type site struct {
 	store   *store.Store
 	benchOf func(*http.Request) (bench.Snapshot, error)
 	address func(*http.Request) string
-	// large has a place for each large recording that may be in memory.
-	large chan struct{}
-	// editing keeps one tab's change from undoing another's.
-	editing sync.Mutex
+	room    *room
+	spooled atomic.Int64 // bytes in temporary files
 }
 
 // Routes serves, at its root, a fragment with the visitor's present analysis.
 func Routes(queue *jobs.Queue, database *store.Store, benchOf func(*http.Request) (bench.Snapshot, error), address func(*http.Request) string) http.Handler {
-	s := &site{queue: queue, store: database, benchOf: benchOf, address: address, large: make(chan struct{}, largeAtOnce)}
+	s := &site{queue: queue, store: database, benchOf: benchOf, address: address, room: newRoom(longestWait)}
 	router := chi.NewRouter()
 	router.Get("/", s.show(page))
 	router.Get("/file", s.show(uploaded))
@@ -44,7 +43,7 @@ func Routes(queue *jobs.Queue, database *store.Store, benchOf func(*http.Request
 	router.Get("/search/view", s.show(searchView))
 	for t := range taskCount {
 		router.Get("/"+t.name()+"/progress", s.withView(t.poll))
-		router.Post("/"+t.name()+"/cancel", s.withView(t.cancel))
+		router.Post("/"+t.name()+"/cancel", s.withView(s.cancel(t)))
 		router.Get("/"+t.name()+"/files/{name}", s.withView(s.download(t)))
 	}
 	router.Get("/all.zip", s.withView(s.downloadAll))
@@ -81,11 +80,12 @@ func (s *site) order(t task, read func(*Analysis, *form) error, answer func(view
 		if err != nil {
 			return err
 		}
-		err = s.edit(visitor.Of(r), func(a *Analysis) error {
+		err = edit(s.store, visitor.Of(r), func(a *Analysis) error {
 			before := a.file()
 			if err := read(a, f); err != nil {
 				return err
 			}
+			a.Cancelled = slices.DeleteFunc(a.Cancelled, func(name string) bool { return name == t.name() })
 			if !bytes.Equal(a.file(), before) {
 				a.Title = "" // The name belongs to what was saved.
 			}
@@ -100,17 +100,4 @@ func (s *site) order(t task, read func(*Analysis, *form) error, answer func(view
 		}
 		return err
 	})
-}
-
-func (s *site) edit(owner string, change func(*Analysis) error) error {
-	s.editing.Lock()
-	defer s.editing.Unlock()
-	a, err := present(s.store, owner)
-	if err != nil {
-		return err
-	}
-	if err := change(&a); err != nil {
-		return err
-	}
-	return s.store.SetAnalysis(owner, a.file())
 }

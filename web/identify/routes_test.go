@@ -22,16 +22,31 @@ func TestTheBenchIsRecordedAsItWasWhenFitWasPressed(t *testing.T) {
 		t.Error("a fresh page offers a model")
 	}
 	l.bench.Set = map[string]float64{"animal": 3, "delay": 100}
-	l.bench.Events = []experiment.Event{{At: 0.1, Lesion: []string{"levator"}}}
+	l.bench.Events = []experiment.Event{{At: 0.1, Lesion: []string{"feco.velocity"}}}
 	l.must("/fit", "source=bench&seed=1")
 	l.bench.Set, l.bench.Events = nil, nil
 	page := l.settled()
-	wantText(t, page, "Synthetic locust 3, lesion levator, extra delay 100 ms", "memory 0.3 s (150 taps)", "1 Hz sine", "extrapolating")
+	wantText(t, page, "Synthetic locust 3, lesion velocity signal, extra delay 100 ms", "memory 0.3 s (150 taps)", "1 Hz sine", "extrapolating")
 	if n := strings.Count(page, "data-fitted-model"); n != 1 {
 		t.Fatalf("%d elements offer the model", n)
 	}
 	if _, err := ident.ReadModel(l.get(l.match(page, `data-fitted-model="([^"]+)"`)).Body); err != nil {
 		t.Error(err)
+	}
+	for name, want := range map[string]string{"model.json": "Synthetic locust 3", "scores.csv": "Synthetic locust 3", "predictions.csv": "response_synthetic"} {
+		wantText(t, l.get(l.match(page, `href="([^"]+/`+name+`[^"]+)"`)).Body.String(), want)
+	}
+}
+
+func TestTheBenchsSeedIsRecordedUnlessAnotherIsTyped(t *testing.T) {
+	l := newLab(t)
+	l.bench.Seed = 77
+	for typed, want := range map[string]uint64{"": 77, "5": 5} {
+		l.must("/fit", "source=bench&memory=0.01&seed="+typed)
+		wantText(t, l.settled(), `name="seed" value="`+typed+`" placeholder`)
+		if got := ui.Must(present(l.store, l.owner())).Locust.Seed; got != want {
+			t.Errorf("with %q typed, the seed is %d", typed, got)
+		}
 	}
 }
 
@@ -61,6 +76,12 @@ func TestALinkToALocustDoesNotGiveAwayAnUpload(t *testing.T) {
 	wantText(t, l.settled(), "private.csv", "The average of eight synthetic locusts")
 	if shared := ui.Must(l.store.Document(strings.TrimPrefix(l.must("/link", ""), "/e/"))); bytes.Contains(shared, []byte("private")) {
 		t.Errorf("the link holds %s", shared)
+	}
+	if err := Open(l.store, l.owner(), []byte(`{"kind": "reflex-analysis", "source": "bench"}`)); err != nil {
+		t.Fatal(err)
+	}
+	if aside := ui.Must(l.store.Document(l.match(l.get("/saved").Body.String(), `href="/e/(\w+)">Set aside`))); bytes.Contains(aside, []byte("private")) {
+		t.Errorf("what was set aside holds %s", aside)
 	}
 }
 
@@ -141,6 +162,19 @@ func TestASearchIsSeenAsItRunsAndKeepsWhatItFoundWhenCancelled(t *testing.T) {
 	}
 }
 
+func TestACancelledSearchStaysStoppedUntilItIsAskedForAgain(t *testing.T) {
+	l := newLab(t)
+	search := l.upload("mine.csv", plainTable) + plainColumns + "&generations=200&population=50"
+	l.must("/search", search)
+	l.post("/search/cancel", "")
+	l.restart()
+	wantText(t, l.get("/").Body.String(), "Cancelled.")
+	wantText(t, l.must("/search", search), "of 200 generations")
+	wantText(t, l.get("/").Body.String(), "of 200 generations")
+	l.post("/search/cancel", "")
+	l.settled()
+}
+
 func TestTheZipHoldsEverythingAndItsPredictionsGiveTheScore(t *testing.T) {
 	l := newLab(t)
 	file := l.upload("mine.csv", plainTable) + plainColumns
@@ -179,5 +213,5 @@ func TestTheStudyIsShownBesideThePaperAndExported(t *testing.T) {
 	l.must("/study", "seed=1")
 	page := l.settled()
 	wantText(t, page, "Table 1", "Table 2", "Table 3", "Leave one animal out", "Paired t-tests", "13.85")
-	wantText(t, l.get(l.match(page, `href="([^"]+study-6[^"]+)"`)).Body.String(), ",-3.02,")
+	wantText(t, l.get(l.match(page, `href="([^"]+study-t-tests[^"]+)"`)).Body.String(), ",-3.02,")
 }

@@ -23,14 +23,10 @@ type searched struct {
 
 func generationsOf(a Analysis) int { return cmp.Or(a.Search.Generations, ident.DefaultGenerations) }
 
-func (s *site) search(ctx context.Context, each parallel.For, a Analysis) (any, error) {
+func (s *site) search(ctx context.Context, each parallel.For, owner string, a Analysis) (any, error) {
 	var now searched
-	err := s.withRecord(ctx, each, a, func(r analysis.Record, _ []string) error {
-		options, err := a.optionsFor(ctx, each, r)
-		if err != nil {
-			return err
-		}
-		now.winner, err = analysis.Search(ctx, each, r, options, *a.Search, func(g ident.Generation) {
+	err := s.withRecord(ctx, each, owner, a, func(r analysis.Record, _ []string) (err error) {
+		now.winner, err = analysis.Search(ctx, each, r, a.options(), *a.Search, func(g ident.Generation) {
 			now.last = g
 			g.Tried = nil
 			now.history = append(now.history, g)
@@ -38,6 +34,7 @@ func (s *site) search(ctx context.Context, each parallel.For, a Analysis) (any, 
 		})
 		if err == nil {
 			now.winner.Plots, now.winner.Search = nil, nil
+			now.winner.Model.Source = a.synthetic()
 		}
 		return err
 	})

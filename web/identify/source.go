@@ -3,7 +3,6 @@ package identify
 import (
 	"context"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -12,30 +11,11 @@ import (
 	"computatrix/internal/parallel"
 	"computatrix/recording"
 	"computatrix/sim/reflex"
-	"computatrix/sim/reflex/ident"
+	"computatrix/web/ui"
 )
-
-// Beyond largeBytes, recordings wait their turn to be in memory.
-const (
-	largeBytes  = 4 << 20
-	largeAtOnce = 2
-)
-
-// withRoom runs work once there is room for a recording of this size.
-func (s *site) withRoom(ctx context.Context, bytes int64, work func() error) error {
-	if bytes > largeBytes {
-		select {
-		case s.large <- struct{}{}:
-			defer func() { <-s.large }()
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-	return work()
-}
 
 // withRecord lends use the analysis's recording, and what was assumed in reading it.
-func (s *site) withRecord(ctx context.Context, each parallel.For, a Analysis, use func(r analysis.Record, notes []string) error) error {
+func (s *site) withRecord(ctx context.Context, each parallel.For, owner string, a Analysis, use func(r analysis.Record, notes []string) error) error {
 	if a.Source != fromFile {
 		noise, _ := experiment.ReflexExperiments(*a.Locust)
 		r, err := recordLocust(ctx, each, noise)
@@ -48,7 +28,7 @@ func (s *site) withRecord(ctx context.Context, each parallel.For, a Analysis, us
 	if err != nil {
 		return err
 	}
-	return s.withRoom(ctx, bytes, func() error {
+	return s.room.with(ctx, owner, bytes, func() error {
 		var picked *recording.Recording
 		err := each(ctx, 1, func(context.Context, int) (err error) {
 			picked, err = s.pick(a.File)
@@ -88,34 +68,25 @@ func recordLocust(ctx context.Context, each parallel.For, e experiment.Experimen
 	}, err
 }
 
-// optionsFor turns the memory into taps, at the rate that r will be fitted at.
-func (a Analysis) optionsFor(ctx context.Context, each parallel.For, r analysis.Record) (analysis.Options, error) {
+// options gives a locust the paper's memory, and its extra delay on top.
+func (a Analysis) options() analysis.Options {
 	const paperMemory = 0.2
-	o, memory := a.Options, a.MemorySeconds
-	if memory == 0 && a.Source != fromFile {
-		memory = paperMemory + a.Locust.Set["delay"]/1000
+	o := a.Options
+	if o.MemorySeconds = a.MemorySeconds; o.MemorySeconds == 0 && a.Source != fromFile {
+		o.MemorySeconds = paperMemory + a.Locust.Set["delay"]/1000
 	}
-	if memory == 0 {
-		return o, nil
-	}
-	rate := o.ResampleHz
-	if rate == 0 && a.Source != fromFile {
-		rate = r.Rate
-	} else if rate == 0 {
-		// The default rate follows the record, and the smallest fit tells it.
-		probe, err := analysis.Fit(ctx, each, r, analysis.Options{Taps: 1, Hidden: []int{1}, NoFilter: o.NoFilter})
-		if err != nil {
-			return o, err
-		}
-		rate = probe.RateHz
-	}
-	taps := math.Round(memory * rate)
-	if taps < 1 || taps > ident.MaxTaps {
-		return o, fmt.Errorf("at %.6g Hz the memory may be from %.3g to %.4g s, not %g s; resample to another rate to change that", rate, 1/rate, ident.MaxTaps/rate, memory)
-	}
-	o.Taps = int(taps)
-	return o, nil
+	return o
 }
+
+// synthetic is the subject of a locust's analysis, and empty for a file's.
+func (a Analysis) synthetic() string {
+	if a.Source == fromFile {
+		return ""
+	}
+	return a.subject()
+}
+
+var locust = ui.Must(experiment.FindModel(reflex.Model.Name))
 
 // subject says what was recorded.
 func (a Analysis) subject() string {
@@ -128,7 +99,7 @@ func (a Analysis) subject() string {
 		phrases[0] = "The average of eight synthetic locusts"
 	}
 	for _, e := range a.Locust.Events {
-		phrases = append(phrases, e.Summary())
+		phrases = append(phrases, locust.Summary(e))
 	}
 	if len(phrases) == 1 {
 		phrases = append(phrases, "intact")

@@ -527,7 +527,7 @@ func columnChoice(file *upload) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if file.Table.Rate == 0 {
-			templ_7745c5c3_Err = field("sample-rate", "Sample rate (Hz)", unlessZero(file.Rate), "", "The file has no times.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = field("sample-rate", "Sample rate (Hz)", unlessZero(file.Rate), "", sentence(file.Table.AskForRate())).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -707,7 +707,7 @@ func fitStep(v view) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 62, ">None</option></select> <span class=\"hint\">The paper removes drift below 0.2 Hz.</span></label>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 62, ">None</option></select> <span class=\"hint\">The paper removes drift below 0.2 Hz. Unlike it, we resample first, behind an eighth-order low-pass in place of its third-order one.</span></label>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -715,7 +715,7 @@ func fitStep(v view) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = field("seed", "Seed", fmt.Sprint(v.Options.Seed), "0", "Decides a locust's noise and the first weights.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field("seed", "Seed", v.givenSeed(), "automatic", "Decides a locust's noise and the first weights. Left empty, it is your bench's, or 1 for other recordings.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -816,6 +816,13 @@ func lineSample(class string) templ.Component {
 		}
 		return nil
 	})
+}
+
+func (a Analysis) givenSeed() string {
+	if !a.SeedGiven {
+		return ""
+	}
+	return fmt.Sprint(a.Options.Seed)
 }
 
 // column is the label of a column counted from 1, or empty.

@@ -9,7 +9,7 @@ import (
 	"computatrix/sim/reflex/ident"
 )
 
-func runStudy(ctx context.Context, each parallel.For, a Analysis) (any, error) {
+func runStudy(ctx context.Context, each parallel.For, _ string, a Analysis) (any, error) {
 	options := study.Options{Seed: a.Study.Seed, Report: func(p study.Progress) { jobs.Report(ctx, p) }}
 	if a.Study.Search {
 		options.Search = &ident.SearchSettings{}

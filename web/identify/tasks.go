@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/a-h/templ"
 
@@ -14,6 +15,7 @@ import (
 	"computatrix/internal/parallel"
 	"computatrix/jobs"
 	"computatrix/web/ui"
+	"computatrix/web/visitor"
 )
 
 // task is something asked of an analysis. Each has a job and a panel of its own.
@@ -54,15 +56,16 @@ func (t task) id(a Analysis) string {
 }
 
 func (s *site) start(owner string, t task, a Analysis) (*jobs.Job, error) {
-	work := [...]func(context.Context, parallel.For, Analysis) (any, error){s.fit, s.search, runStudy}[t]
+	work := [...]func(context.Context, parallel.For, string, Analysis) (any, error){s.fit, s.search, runStudy}[t]
 	return s.queue.Start(owner, t.jobKind(), t.id(a), func(ctx context.Context, each parallel.For) (any, error) {
-		return work(ctx, each, a)
+		return work(ctx, each, owner, a)
 	})
 }
 
 // view is an analysis with its tasks as they stand.
 type view struct {
 	Analysis
+	owner string
 	tasks [taskCount]state
 }
 
@@ -79,22 +82,26 @@ func (s state) cancelled() bool { return errors.Is(s.Err, context.Canceled) }
 
 // look makes the jobs follow the analysis. That is how results come back after a restart, or from a link.
 func (s *site) look(owner string) (view, error) {
-	s.editing.Lock()
-	defer s.editing.Unlock()
+	defer lock(owner)()
 	a, err := present(s.store, owner)
 	if err != nil {
 		return view{}, err
 	}
-	v := view{Analysis: a}
+	v := view{Analysis: a, owner: owner}
 	for t := range taskCount {
 		id, job := t.id(a), s.queue.Find(owner, t.jobKind())
-		if id == "" {
-			if job != nil {
-				job.Cancel()
-			}
-			continue
+		stopped := slices.Contains(a.Cancelled, t.name())
+		if job != nil && (id == "" || stopped) {
+			job.Cancel()
 		}
-		if job == nil || job.Input != id {
+		switch {
+		case id == "":
+			continue
+		case job != nil && job.Input == id:
+		case stopped:
+			v.tasks[t].Progress = jobs.Progress{Ended: true, Err: context.Canceled}
+			continue
+		default:
 			if job, err = s.start(owner, t, a); err != nil {
 				return view{}, err
 			}
@@ -127,10 +134,18 @@ func (t task) poll(w http.ResponseWriter, r *http.Request, v view) error {
 	return nil
 }
 
-func (t task) cancel(w http.ResponseWriter, _ *http.Request, v view) error {
-	if job := v.tasks[t].job; job != nil {
-		job.Cancel()
+func (s *site) cancel(t task) handler {
+	return func(w http.ResponseWriter, r *http.Request, v view) error {
+		err := edit(s.store, visitor.Of(r), func(a *Analysis) error {
+			if state := v.tasks[t]; state.running() && state.id == t.id(*a) && !slices.Contains(a.Cancelled, t.name()) {
+				a.Cancelled = append(a.Cancelled, t.name())
+				state.job.Cancel()
+			}
+			return nil
+		})
+		if err == nil {
+			w.WriteHeader(http.StatusNoContent)
+		}
+		return err
 	}
-	w.WriteHeader(http.StatusNoContent)
-	return nil
 }

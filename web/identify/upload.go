@@ -23,15 +23,16 @@ func (s *site) upload(w http.ResponseWriter, r *http.Request) error {
 	if r.ContentLength > recording.MaxFileBytes {
 		return ui.Refuse(http.StatusRequestEntityTooLarge, errTooLarge)
 	}
-	size := r.ContentLength
-	if size < 0 {
-		size = recording.MaxFileBytes
-	}
 	body := &patient{http.MaxBytesReader(w, r.Body, recording.MaxFileBytes), http.NewResponseController(w), time.Now().Add(longestUpload)}
 	var file *upload
-	err := s.withRoom(r.Context(), size, func() (err error) {
-		file, err = s.receive(visitor.Of(r), body)
+	err := s.spool(func(w io.Writer) error {
+		_, err := io.Copy(w, body)
 		return err
+	}, func(whole io.Reader, bytes int64) error {
+		return s.room.with(r.Context(), visitor.Of(r), bytes, func() (err error) {
+			file, err = s.receive(visitor.Of(r), whole)
+			return err
+		})
 	})
 	if err != nil {
 		_, _ = io.Copy(io.Discard, body) // a browser reads no answer until it has sent everything
@@ -39,7 +40,7 @@ func (s *site) upload(w http.ResponseWriter, r *http.Request) error {
 	}
 	name := cmp.Or(strings.TrimSpace(r.URL.Query().Get("name")), "Your recording")
 	file.Name = fmt.Sprintf("%.*s", experiment.MaxTitle, strings.ToValidUTF8(name, "�"))
-	return s.edit(visitor.Of(r), func(a *Analysis) error {
+	return edit(s.store, visitor.Of(r), func(a *Analysis) error {
 		a.Source, a.File, a.Locust = fromFile, file, nil
 		a.Title, a.Fit, a.Search = "", false, nil
 		return nil
@@ -48,9 +49,6 @@ func (s *site) upload(w http.ResponseWriter, r *http.Request) error {
 
 func (s *site) receive(owner string, body io.Reader) (*upload, error) {
 	table, err := recording.Read(body)
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, ui.Refuse(http.StatusRequestEntityTooLarge, errTooLarge)
-	}
 	if err != nil {
 		return nil, ui.BadInput(err)
 	}
@@ -105,5 +103,11 @@ func (p *patient) Read(chunk []byte) (int, error) {
 	// Not every writer has deadlines.
 	_ = p.connection.SetReadDeadline(deadline)
 	_ = p.connection.SetWriteDeadline(deadline.Add(2 * time.Minute))
-	return p.body.Read(chunk)
+	n, err := p.body.Read(chunk)
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		err = ui.Refuse(http.StatusRequestEntityTooLarge, errTooLarge)
+	} else if err != nil && !errors.Is(err, io.EOF) {
+		err = ui.BadInput(fmt.Errorf("the upload did not arrive whole: %w", err))
+	}
+	return n, err
 }

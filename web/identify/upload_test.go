@@ -1,7 +1,6 @@
 package identify
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -32,6 +31,9 @@ func TestAFileWithoutTimesIsFittedAtTheRateGiven(t *testing.T) {
 	l := newLab(t)
 	file := l.upload("mine.csv", table("a,b", "%.4[2]f,%.4[3]f")) + "&stimulus=1&response=2"
 	wantText(t, l.post("/fit", file).Body.String(), "give its sample rate")
+	for _, ambiguous := range []string{"10,000", "44.100"} {
+		wantText(t, l.post("/fit", file+"&sample-rate="+ambiguous).Body.String(), "thousands separator")
+	}
 	l.must("/fit", file+"&sample-rate=0,25")
 	wantText(t, l.model(), `"rate_hz": 0.25`)
 }
@@ -86,16 +88,6 @@ func TestASlowUploadOutlastsTheServersTimeouts(t *testing.T) {
 	}
 }
 
-func TestOnlyLargeRecordingsWaitForRoom(t *testing.T) {
-	full := &site{large: make(chan struct{})}
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	work := func() error { return nil }
-	if small, large := full.withRoom(ctx, largeBytes, work), full.withRoom(ctx, largeBytes+1, work); small != nil || large == nil {
-		t.Errorf("small: %v; large: %v", small, large)
-	}
-}
-
 func TestAFilesTextStaysText(t *testing.T) {
 	l := newLab(t)
 	l.must("/fit", l.upload("%3Cscript%3E%22%0D%0A.csv", table("time,=1+1,<script>", "%.2f,%.4f,%.4[3]f"))+plainColumns)
@@ -116,5 +108,5 @@ func TestTheShortestRecordingAndMemoryStillDrawEveryPlot(t *testing.T) {
 	if strings.Contains(page, "NaN") || strings.Contains(page, "Inf") {
 		t.Error("a plot holds an undefined number")
 	}
-	wantText(t, l.get(l.match(page, `href="([^"]+impulse.svg[^"]+)"`)).Body.String(), "</svg>")
+	wantText(t, l.get(l.match(page, `href="([^"]+pulse.svg[^"]+)"`)).Body.String(), "</svg>")
 }

@@ -35,7 +35,6 @@ type reference struct {
 		Causal       excerpt
 		ZeroPhase    excerpt `json:"zero_phase"`
 	}
-	Chain excerpt
 }
 
 func readReference(t *testing.T) (r reference) {
@@ -97,20 +96,6 @@ func TestFiltersAgreeWithSciPy(t *testing.T) {
 		}
 		c.Causal.compare(t, "causal "+name, x)
 	}
-}
-
-func TestThePapersChainFrom10kHzTo500HzAgreesWithSciPy(t *testing.T) {
-	const rate = 10_000
-	x, sum := probe(400_000, rate), 0.0
-	for _, value := range x {
-		sum += value
-	}
-	for i := range x {
-		x[i] -= sum / float64(len(x))
-	}
-	x = must(dsp.HighPass(3, 0.2, rate)).ZeroPhase(x, dsp.Padding(0.2, rate))
-	x = must(dsp.LowPass(3, 200, rate)).ZeroPhase(x, dsp.Padding(200, rate))
-	readReference(t).Chain.compare(t, "chain", must(dsp.Resample(x, rate, 500)))
 }
 
 func TestOnePassHalvesThePowerAtTheCutoff(t *testing.T) {

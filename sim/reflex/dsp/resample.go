@@ -8,8 +8,8 @@ import (
 
 const (
 	antiAliasOrder = 8
-	// antiAliasShare is the cutoff as a share of the new rate.
-	antiAliasShare = 0.4
+	// AntiAliasShare is the cutoff as a share of the new rate.
+	AntiAliasShare = 0.4
 )
 
 // Resample returns x at a rate no higher than its own, starting at the same instant.
@@ -21,24 +21,27 @@ func Resample(x []float64, from, to float64) ([]float64, error) {
 	if to == from || len(x) == 0 {
 		return slices.Clone(x), nil
 	}
-	cutoff := antiAliasShare * to
+	cutoff := AntiAliasShare * to
 	filter, err := LowPass(antiAliasOrder, cutoff, from)
 	if err != nil {
 		return nil, err
 	}
 	// So steep a filter rings for longer than Padding allows.
-	smooth := filter.ZeroPhase(x, 3*min(Padding(cutoff, from), len(x)))
+	return Interpolate(filter.ZeroPhase(x, 3*min(Padding(cutoff, from), len(x))), from, to), nil
+}
 
+// Interpolate returns x, which is not empty, at another rate. It filters nothing.
+func Interpolate(x []float64, from, to float64) []float64 {
 	stride := from / to
 	y := make([]float64, int(float64(len(x)-1)/stride+1e-9)+1)
 	for i := range y {
-		y[i] = interpolate(smooth, float64(i)*stride)
+		y[i] = cubicAt(x, float64(i)*stride)
 	}
-	return y, nil
+	return y
 }
 
-// interpolate evaluates the cubic through the four samples around a position.
-func interpolate(x []float64, position float64) float64 {
+// cubicAt evaluates the cubic through the four samples around a position.
+func cubicAt(x []float64, position float64) float64 {
 	last := len(x) - 1
 	if last < 3 {
 		i := min(int(position), last)

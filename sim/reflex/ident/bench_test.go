@@ -32,10 +32,16 @@ func BenchmarkFastAgainstPlain(b *testing.B) {
 		weights := plainTraining(s, delays, y[taps-1:cut], 100)
 		plainTime := b.Elapsed() - began - fastTime
 
+		ratio := float64(plainTime) / float64(fastTime)
+		fastNMSE := NMSE(y[cut:], fast.Predict(u)[cut:], 0)
+		plainNMSE := NMSE(y[cut:], outputs(s, weights, delays, len(u)-taps+1)[cut-taps+1:], 0)
 		b.ReportMetric(fastTime.Seconds(), "fast-s")
-		b.ReportMetric(float64(plainTime)/float64(fastTime), "times-quicker")
-		b.ReportMetric(NMSE(y[cut:], fast.Predict(u)[cut:]), "fast-%NMSE")
-		b.ReportMetric(NMSE(y[cut:], outputs(s, weights, delays, len(u)-taps+1)[cut-taps+1:]), "plain-%NMSE")
+		b.ReportMetric(ratio, "times-quicker")
+		b.ReportMetric(fastNMSE, "fast-%NMSE")
+		b.ReportMetric(plainNMSE, "plain-%NMSE")
+		if !(ratio >= 50 && fastNMSE <= plainNMSE+1.5) {
+			b.Errorf("%.0f times quicker, with an NMSE of %.2f against %.2f; want 50 times, and at most 1.5 points worse", ratio, fastNMSE, plainNMSE)
+		}
 	}
 }
 
@@ -86,7 +92,7 @@ func plainTraining(s shape, inputs [][]float64, y []float64, iterations int) []f
 			blas64.Syrk(blas.NoTrans, 1, j, 1, curvature.RawSymmetric())
 			blas64.Gemv(blas.NoTrans, 1, j, blas64.Vector{N: n, Inc: 1, Data: residual}, 1, gradient.RawVector())
 		}
-		for before := NMSE(y, outputs(s, weights, inputs, len(y))); damping < 1e14; damping *= 10 {
+		for before := NMSE(y, outputs(s, weights, inputs, len(y)), 0); damping < 1e14; damping *= 10 {
 			damped := mat.NewSymDense(w, slices.Clone(curvature.RawSymmetric().Data))
 			for i := range w {
 				damped.SetSym(i, i, damped.At(i, i)+damping)
@@ -97,7 +103,7 @@ func plainTraining(s shape, inputs [][]float64, y []float64, iterations int) []f
 				continue
 			}
 			trial := floats.AddTo(make([]float64, w), weights, step.RawVector().Data)
-			if NMSE(y, outputs(s, trial, inputs, len(y))) < before {
+			if NMSE(y, outputs(s, trial, inputs, len(y)), 0) < before {
 				weights, damping = trial, damping/10
 				break
 			}

@@ -6,8 +6,10 @@ package ident
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"computatrix/internal/parallel"
 )
@@ -21,6 +23,11 @@ type Settings struct {
 
 // DefaultHidden is the paper's network for the average response.
 func DefaultHidden() []int { return []int{4} }
+
+// JoinLayers writes each layer's count of nodes.
+func JoinLayers(hidden []int, separator string) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(hidden), "[]"), " ", separator)
+}
 
 // Choice is a way to regularise a model, and its score on validation rows.
 type Choice struct {
@@ -76,8 +83,14 @@ func Fit(ctx context.Context, each parallel.For, u, y []float64, s Settings) (*F
 	if err != nil {
 		return nil, err
 	}
+	if err := p.checkFitWork(hidden, ranks); err != nil {
+		return nil, err
+	}
 	return p.fit(ctx, each, hidden, ranks)
 }
+
+// rotates reports whether each quarter must validate in turn.
+func (p *problem) rotates(rank, weights int) bool { return p.freshRows(rank) < scarce*weights }
 
 func hiddenOrDefault(hidden []int) []int {
 	if len(hidden) == 0 {
@@ -100,7 +113,7 @@ func (p *problem) fit(ctx context.Context, each parallel.For, hidden []int, rank
 		return newTrainer(rows, hidden, c, maxIterations, rand.New(rand.NewPCG(p.seed, uint64(starts))))
 	}
 	folds := []*table{rows}
-	if p.freshRows(rank) < scarce*weights {
+	if p.rotates(rank, weights) {
 		folds = rows.rotations()
 	}
 	chosen, err := chooseNetwork(ctx, each, folds, ranks, start)

@@ -5,21 +5,6 @@ import (
 	"math/cmplx"
 )
 
-// Impulse is the answer, per unit of stimulus and by lag, to a one-sample pulse. It is half the
-// difference between pulses of ±size, which cancels the resting output.
-func (n Network) Impulse(size float64) []float64 {
-	output, window := n.evaluator(), make([]float64, n.Taps())
-	h := make([]float64, len(window))
-	for lag := range h {
-		window[lag] = size
-		up := output(window)
-		window[lag] = -size
-		h[lag] = (up - output(window)) / (2 * size)
-		window[lag] = 0
-	}
-	return h
-}
-
 // Spectrum is gain and phase by frequency. The phase is unwrapped, and negative for a lag.
 type Spectrum struct {
 	Gain         []float64 `json:"gain"`

@@ -25,6 +25,7 @@ const (
 type Model struct {
 	Kind          string        `json:"kind"`
 	Format        int           `json:"format"`
+	Source        string        `json:"source,omitempty"` // what was recorded, if it was synthetic
 	RateHz        float64       `json:"rate_hz"`
 	Taps          int           `json:"taps"`
 	Stimulus      Channel       `json:"stimulus"`

@@ -1,20 +1,16 @@
 package ident
 
-import (
-	"math"
+import "math"
 
-	"gonum.org/v1/gonum/floats"
-)
-
-// NMSE is 100·Σ(y − ŷ)²/Σy², in percent, for a centred y. It is NaN if y is all zero.
-func NMSE(y, predicted []float64) float64 {
-	power := floats.Dot(y, y)
+// NMSE is 100·Σ(y − ŷ)²/Σ(y − mean)², in percent. It is NaN if y never leaves the mean.
+func NMSE(y, predicted []float64, mean float64) float64 {
+	var missed, power float64
+	for i, v := range y {
+		missed += (v - predicted[i]) * (v - predicted[i])
+		power += (v - mean) * (v - mean)
+	}
 	if power == 0 {
 		return math.NaN()
 	}
-	sum := 0.0
-	for i, v := range y {
-		sum += (v - predicted[i]) * (v - predicted[i])
-	}
-	return 100 * sum / power
+	return 100 * missed / power
 }

@@ -115,18 +115,34 @@ func newJudge(ctx context.Context, each parallel.For, p *problem, how SearchSett
 	if err != nil {
 		return nil, err
 	}
+	if err := p.checkFitWork(DefaultHidden(), ranks); err != nil {
+		return nil, err
+	}
+	highest := ranks[len(ranks)-1].Rank
+	networks := (1 + cmp.Or(how.Generations, DefaultGenerations)) * cmp.Or(how.Population, DefaultPopulation)
+	if err := p.checkSearchWork(highest, how.capAt(highest), networks); err != nil {
+		return nil, err
+	}
 	usual, err := p.fit(ctx, each, DefaultHidden(), ranks)
 	if err != nil {
 		return nil, err
 	}
 	j := &judge{seed: p.seed, choice: usual.NetworkChoice}
-	j.weightCap = cmp.Or(how.WeightCap, max(defaultWeightCap, usual.Training.Weights))
+	j.weightCap = how.capAt(j.choice.Rank)
 	if least := countWeights(j.choice.Rank, []int{1}); least > j.weightCap {
 		return nil, fmt.Errorf("the weight cap is %d, but one node needs %d with this stimulus; allowed: %[2]d to %d", j.weightCap, least, MaxWeights)
 	}
-	rows := p.rowsFor(j.choice.Rank, j.weightCap, rowsToChoose)
-	j.rows, err = p.project(ctx, each, j.choice.Rank, min(rows, max(fewRows/2, min(rows/2, 15*j.weightCap))))
+	j.rows, err = p.project(ctx, each, j.choice.Rank, p.rowsToJudge(j.choice.Rank, j.weightCap))
 	return j, err
+}
+
+func (s SearchSettings) capAt(rank int) int {
+	return cmp.Or(s.WeightCap, max(defaultWeightCap, countWeights(rank, DefaultHidden())))
+}
+
+func (p *problem) rowsToJudge(rank, weightCap int) int {
+	rows := p.rowsFor(rank, weightCap, rowsToChoose)
+	return min(rows, max(fewRows/2, min(rows/2, 15*weightCap)))
 }
 
 func (j *judge) fits(hidden []int) bool { return countWeights(j.choice.Rank, hidden) <= j.weightCap }

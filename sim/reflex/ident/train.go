@@ -40,7 +40,6 @@ type trainer struct {
 
 	rows           int // the table's first rows train, and the rest validate
 	iterationsLeft int
-	patience       int // small gains in a row that end training
 	stalls         int
 	damping, cost  float64
 	summed         int // rows already in the normal equations
@@ -68,7 +67,7 @@ func newTrainer(rows *table, hidden []int, c Choice, iterations int, random *ran
 	s := shapeOf(c.Rank, hidden)
 	return &trainer{
 		Choice: c, table: rows, shape: s, weights: s.initial(random),
-		rows: fittingRows(len(rows.targets)), iterationsLeft: iterations, patience: maxStalls,
+		rows: fittingRows(len(rows.targets)), iterationsLeft: iterations,
 	}
 }
 
@@ -77,18 +76,20 @@ func (t *trainer) goOnWith(rows *table) {
 	t.table, t.rows, t.iterationsLeft, t.stop = rows, len(rows.targets), maxIterations, ""
 }
 
-// maxWorkspaces bounds the weights², and so the memory, of the networks in training at once.
-const maxWorkspaces = 2 * MaxWeights * MaxWeights
-
 // train runs trainers to their end, in rounds of short tasks.
 func train(ctx context.Context, each parallel.For, trainers []*trainer) error {
+	leave, err := reserveMemory(ctx, trainers)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	waiting := slices.Clone(trainers)
 	// Starting the largest first leaves workers less idle at the end of a round.
 	slices.SortStableFunc(waiting, func(a, b *trainer) int { return len(b.weights) - len(a.weights) })
 	for len(waiting) > 0 {
 		count, size := 0, 0
 		for _, t := range waiting {
-			if size += len(t.weights) * len(t.weights); size <= maxWorkspaces {
+			if size += t.workspaceBytes(); size <= maxTrainingBytes {
 				count++
 			}
 		}
@@ -200,7 +201,7 @@ func (t *trainer) accept(squared, cost float64) {
 	clear(t.gradient)
 	t.record(squared)
 	switch t.iterationsLeft--; {
-	case t.stalls >= t.patience:
+	case t.stalls >= maxStalls:
 		t.stop = Converged
 	case t.iterationsLeft == 0:
 		t.stop = IterationLimit

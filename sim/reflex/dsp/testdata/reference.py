@@ -35,13 +35,6 @@ def one_filter(order, cutoff, rate, kind, n, pad):
     }
 
 
-def paper_chain():
-    x = probe(400_000, 10_000)
-    x = both_ways(x - x.mean(), 3, 0.2, 10_000, "highpass", 150_000)
-    x = both_ways(x, 3, 200, 10_000, "lowpass", 150)
-    return some(both_ways(x, 8, 200, 10_000, "lowpass", 450)[::20])
-
-
 filters = [
     one_filter(1, 10, 100, "lowpass", 300, 0),
     one_filter(2, 45, 100, "highpass", 300, 20),
@@ -50,4 +43,4 @@ filters = [
     one_filter(3, 200, 10_000, "lowpass", 5_000, 150),
     one_filter(8, 5, 500, "lowpass", 3_000, 300),
 ]
-print(json.dumps({"scipy": scipy.__version__, "filters": filters, "chain": paper_chain()}))
+print(json.dumps({"scipy": scipy.__version__, "filters": filters}))

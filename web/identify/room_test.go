@@ -1,0 +1,70 @@
+package identify
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestEachVisitorHasOnePlaceAndNobodyWaitsForEver(t *testing.T) {
+	r := newRoom(10 * time.Millisecond)
+	try := func(owner string, bytes int64) error {
+		return r.with(t.Context(), owner, bytes, func() error { return nil })
+	}
+	_, _ = r.enter("ann")
+	if own, other := try("ann", largeBytes+1), try("bob", largeBytes+1); !errors.Is(own, errOwnRoom) || other != nil {
+		t.Errorf("her second: %v; his first: %v", own, other)
+	}
+	_, _ = r.enter("bob")
+	if small, large := try("cat", largeBytes), try("cat", largeBytes+1); small != nil || !errors.Is(large, errNoRoom) {
+		t.Errorf("small: %v; large: %v", small, large)
+	}
+	r.patience = time.Minute
+	time.AfterFunc(10*time.Millisecond, func() { r.leave("ann") })
+	if err := try("cat", largeBytes+1); err != nil {
+		t.Errorf("after a place was freed: %v", err)
+	}
+}
+
+func TestStalledUploadsHoldNoPlace(t *testing.T) {
+	l := newLab(t)
+	large := plainTable + strings.Repeat(strings.Repeat(" ", 1023)+"\n", largeBytes/1024)
+	for range largeAtOnce {
+		body, sender := io.Pipe()
+		request, done := l.request(http.MethodPost, "/file", body), make(chan struct{})
+		go func() { l.serve(request); close(done) }()
+		t.Cleanup(func() { sender.CloseWithError(io.ErrUnexpectedEOF); <-done })
+		if _, err := io.WriteString(sender, large); err != nil {
+			t.Fatal(err)
+		}
+	}
+	l.must("/file", large)
+}
+
+func TestAFullSpoolRefusesOnlyLargeFilesAndGivesBackItsBytes(t *testing.T) {
+	s := &site{}
+	s.spooled.Store(maxSpooledBytes)
+	pass := func(bytes int) error {
+		return s.spool(func(w io.Writer) error {
+			_, err := w.Write(make([]byte, bytes))
+			return err
+		}, func(io.Reader, int64) error { return nil })
+	}
+	if small, large := pass(largeBytes), pass(largeBytes+1); small != nil || !errors.Is(large, errNoRoom) || s.spooled.Load() != maxSpooledBytes {
+		t.Errorf("small: %v; large: %v; %d bytes are counted", small, large, s.spooled.Load())
+	}
+}
+
+func TestOneVisitorsLockDoesNotStopAnothersPoll(t *testing.T) {
+	defer lock("ann")()
+	done := make(chan struct{})
+	go func() { lock("bob")(); close(done) }()
+	select {
+	case <-done:
+	case <-time.After(10 * time.Second):
+		t.Error("bob waits for ann")
+	}
+}
