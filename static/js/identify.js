@@ -35,3 +35,5 @@ on("click", "[data-refit]", () => {
 document.addEventListener("htmx:after:settle", ({ target }) => {
   if (target instanceof Element && location.hash === `#${target.id}`) target.scrollIntoView();
 });
+
+on("click", "#to-analysis", () => find("#share", HTMLElement).hidePopover());

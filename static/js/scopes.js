@@ -55,12 +55,13 @@ export function drawCurve(axis, lane, sample, y, colour) {
  * @param {TimeAxis} axis
  * @param {Lane[]} lanes
  * @param {string[]} names
+ * @param {((row: number) => number)[]} others further curves, over the first lane's rows
  */
-export function roundRange(axis, lanes, names) {
+export function roundRange(axis, lanes, names, others = []) {
   let low = 0;
   let high = 0;
   for (const lane of lanes) {
-    for (const sample of names.map((name) => lane.trace(name))) {
+    for (const sample of names.map((name) => lane.trace(name)).concat(lane === lanes[0] ? others : [])) {
       for (let row = lane.rowAt(axis.start), last = lane.rowAt(axis.now); row <= last; row++) {
         low = Math.min(low, sample(row));
         high = Math.max(high, sample(row));

@@ -24,7 +24,16 @@ var Page = ui.BenchPage{
 	},
 }
 
-func lesion(part string) string { return ui.Intervene(experiment.Event{Lesion: []string{part}}) }
+// lesion restores every other part, since each card asks about one alone.
+func lesion(name string) string {
+	e := experiment.Event{Lesion: []string{name}}
+	for _, part := range model.Parts {
+		if part.Name != name {
+			e.Restore = append(e.Restore, part.Name)
+		}
+	}
+	return ui.Intervene(e)
+}
 
 var presets = []ui.Preset{
 	{Label: "Remove the velocity signal", Question: "Does the foot answer sooner or later?", Command: lesion("feco.velocity")},

@@ -1,7 +1,7 @@
 import "../identify.js";
 import { bindBlocks } from "../blocks.js";
 import { bindChart } from "../chart.js";
-import { find, on } from "../dom.js";
+import { find, on, setText } from "../dom.js";
 import { drawCurve, roundRange } from "../scopes.js";
 import { startBench } from "../start.js";
 import { Surface } from "../surface.js";
@@ -37,14 +37,16 @@ function drawTraces(axis, lane, top, height) {
     { name: "stimulus", label: "Knee flexion (°)", colour: "muted", from: top, band: 0.42 * height },
     { name: "response", label: "Foot raised", colour: "ink", from: top + 0.42 * height, band: 0.58 * height },
   ].forEach(({ name, label, colour, from, band }) => {
-    const [low, high] = roundRange(axis, bench.lanes, [name]);
+    const models = name === "response" ? fitted : [];
+    const [first] = bench.lanes;
+    const answers = models.map((model) => (/** @type {number} */ row) => model.responseAt(first, row));
+    const [low, high] = roundRange(axis, bench.lanes, [name], answers);
     const y = (/** @type {number} */ value) => from + band - 6 - ((value - low) / (high - low)) * (band - 22);
     axis.drawLevels([low, high], y);
     drawCurve(axis, lane, lane.trace(name), y, colour);
-    for (const model of name === "response" && lane === bench.lanes[0] ? fitted : []) {
-      const within = (/** @type {number} */ row) => Math.max(low, Math.min(high, model.responseAt(lane, row)));
+    for (const [i, model] of lane === first ? models.entries() : []) {
       context.setLineDash(model.look.dashes);
-      drawCurve(axis, lane, within, y, model.look.colour);
+      drawCurve(axis, lane, answers[i], y, model.look.colour);
     }
     context.setLineDash([]);
     axis.drawLabel(label, from - 2);
@@ -74,6 +76,8 @@ document.addEventListener("htmx:after:settle", async () => {
   fitted = [];
   const response = address ? await fetch(address) : undefined;
   const file = response?.ok && (await response.json());
-  if (file && address === source) fitted = Fitted.both(file);
+  if (address !== source) return;
+  if (file) fitted = Fitted.both(file);
+  setText(find("#ghost-source", HTMLElement), file ? `The ghost feet were fitted to: ${file.source}.` : "");
   canvas.dataset.ghosts = String(fitted.length);
 });
