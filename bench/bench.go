@@ -8,11 +8,15 @@ import (
 	"time"
 
 	"computatrix/experiment"
+	"computatrix/hw"
+	"computatrix/sim"
 )
 
 // Bench is one live experiment. Its methods are safe for concurrent use.
 type Bench struct {
 	setup *Setup
+	// station is nil for a simulation.
+	station *hw.Station
 	// These are for the registry, which must not wait for a busy bench's lock.
 	viewing, attending atomic.Int32
 	version            atomic.Pointer[version]
@@ -72,7 +76,7 @@ func (b *Bench) jump(to moment) {
 	b.moment, b.seeking = to, true
 	traced := append(scopesOf(b.plan), b.setup.traced...)
 	for _, l := range b.lanes {
-		l.series.signals, l.series.ticks = b.setup.series, b.plan.TickOf(b.setup.seriesSeconds)
+		l.series.signals, l.series.ticks = b.setup.series, b.setup.seriesTicks(b.plan)
 		l.restart(b.plan, keepBefore, newTrace(b.plan, traced, b.setup.rowSeconds, b.tick))
 	}
 	b.jumps++
@@ -104,19 +108,37 @@ type Snapshot struct {
 	Tick int
 	// Edited says that it holds work of the visitor's own.
 	Edited bool
+	// rig holds the settings that a real body puts in place of the model's defaults.
+	rig map[string]float64
+}
+
+// Usual is the value that restoring gives a parameter.
+func (s Snapshot) Usual(p sim.Parameter) float64 {
+	if value, ok := s.rig[p.Name]; ok {
+		return value
+	}
+	return p.Default
 }
 
 // Snapshot returns the bench as it is now.
 func (b *Bench) Snapshot() Snapshot {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return Snapshot{Plan: b.plan.Until(b.end), Tick: b.tick, Edited: b.edited}
+	return b.snapshot()
+}
+
+func (b *Bench) snapshot() Snapshot {
+	s := Snapshot{Plan: b.plan.Until(b.end), Tick: b.tick, Edited: b.edited}
+	if b.station != nil {
+		s.rig = b.station.Settings
+	}
+	return s
 }
 
 // changed follows every change: it starts or stops the clock, or wakes the viewers.
 func (b *Bench) changed() {
 	b.publish()
-	b.runClock(len(b.viewers) > 0 && (b.seeking || !b.paused && !b.held))
+	b.runClock(b.station == nil && len(b.viewers) > 0 && (b.seeking || !b.paused && !b.held))
 	if b.clock.stop == nil {
 		b.wakeViewers()
 	}

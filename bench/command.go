@@ -74,6 +74,9 @@ func (b *Bench) Do(c Command) error {
 	if b.held {
 		return ErrHeld
 	}
+	if b.station != nil && !c.suitsHardware() {
+		return errLive
+	}
 	if err := b.do(c); err != nil {
 		return err
 	}
@@ -141,6 +144,11 @@ func (b *Bench) intervene(events ...experiment.Event) error {
 	if b.lanes[0].hidden != nil && plan.Damaged() {
 		return errHidden
 	}
+	if b.station != nil {
+		if err := b.station.Admit(plan.Declared, plan.Changes[len(b.plan.Changes):]...); err != nil {
+			return err
+		}
+	}
 	b.history.pushEvent(b.moment, events[0])
 	if b.tick < b.end {
 		b.branch()
@@ -160,9 +168,10 @@ func (b *Bench) restoreAll() error {
 			e.Restore = append(e.Restore, model.Parts[i].Name)
 		}
 	}
+	usual := b.snapshot().Usual
 	for i, p := range model.Parameters {
-		if now.Values[i] != p.Default && !p.StartOnly && !slices.Contains(b.setup.controls, i) {
-			e.Set[p.Name] = p.Default
+		if now.Values[i] != usual(p) && !p.StartOnly && !slices.Contains(b.setup.controls, i) {
+			e.Set[p.Name] = usual(p)
 		}
 	}
 	var events []experiment.Event

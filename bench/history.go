@@ -98,7 +98,7 @@ func (b *Bench) restart(seed uint64, set map[string]float64) error {
 	maps.Copy(e.Set, set)
 	plan, err := experiment.Compile(e)
 	if err == nil {
-		b.open(moment{plan: plan})
+		b.open(moment{plan: plan, edited: b.edited || len(set) > 0})
 	}
 	return err
 }

@@ -47,10 +47,16 @@ func (b *Bench) scope(name string, on bool) error {
 		signals = append(signals, signal)
 	}
 	to := b.moment
-	if to.plan, err = b.plan.Recording(signalNames(b.plan, signals)); err == nil {
+	if to.plan, err = b.plan.Recording(signalNames(b.plan, signals)); err != nil {
+		return err
+	}
+	if b.station != nil {
+		b.plan = to.plan
+		b.traceFromNow()
+	} else {
 		b.jump(to)
 	}
-	return err
+	return nil
 }
 
 // Scopes returns the signals that the page shows on scopes.

@@ -58,3 +58,5 @@ func NewSetup(opening *experiment.Plan, view View) (*Setup, error) {
 	s.Opening, errs[6] = opening.Current().Titled("")
 	return s, cmp.Or(errs[:]...)
 }
+
+func (s *Setup) seriesTicks(plan *experiment.Plan) int { return plan.TickOf(s.seriesSeconds) }

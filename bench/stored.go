@@ -3,6 +3,7 @@ package bench
 import (
 	"bytes"
 	"fmt"
+	"maps"
 
 	"computatrix/experiment"
 )
@@ -58,7 +59,9 @@ func load(store Store, key Key, setup *Setup) (*Bench, error) {
 		return b, store.Save(key.Visitor, key.Model, "A bench that did not open", s.Experiment)
 	}
 	b.speed, b.paused, b.note = s.Speed, s.Paused, plan.RevisionNote()
-	b.jump(moment{plan.Current(), plan.TickOf(s.At), plan.TickOf(s.End), len(plan.Events) > 0})
+	// Whether the work was the visitor's own is not stored, so anything but the opening counts as theirs.
+	edited := len(plan.Events) > 0 || !maps.Equal(plan.Set, setup.Opening.Set)
+	b.jump(moment{plan.Current(), plan.TickOf(s.At), plan.TickOf(s.End), edited})
 	return b, nil
 }
 

@@ -20,7 +20,7 @@ type benchSite struct {
 
 func (s *benchSite) routes() http.Handler {
 	router := chi.NewRouter()
-	router.With(visitor.Welcome, compress).Get("/", s.show)
+	router.With(visitor.Welcome, compress).Get("/", ui.Handle(s.show))
 	router.Get("/socket", s.socket)
 	router.Group(func(router chi.Router) {
 		router.Use(visitor.Known, compress)
@@ -37,12 +37,24 @@ func (s *benchSite) routes() http.Handler {
 }
 
 // show serves a page that is the same for everyone.
-func (s *benchSite) show(w http.ResponseWriter, r *http.Request) {
+func (s *benchSite) show(w http.ResponseWriter, r *http.Request) error {
+	shown, err := s.RigOf(r, s.page.Model.Name)
+	if err != nil {
+		return err
+	}
+	var bodies []ui.RealBody
+	for _, rig := range s.Rigs {
+		if body := rig.Body(); rig.Model == s.page.Model.Name && (shown != nil || desk.ViewOf(r) == "") {
+			body.Shown = rig == shown
+			bodies = append(bodies, body)
+		}
+	}
 	body := s.page.Body
 	if s.page.Mystery != nil && desk.ViewOf(r) == desk.ViewMystery {
 		body = s.page.Mystery.Body
 	}
-	ui.Render(w, r, http.StatusOK, body)
+	ui.Render(w, r.WithContext(ui.WithBodies(r.Context(), bodies)), http.StatusOK, body)
+	return nil
 }
 
 func (s *benchSite) withOwnBench(handler func(http.ResponseWriter, *http.Request, *bench.Bench) error) http.HandlerFunc {

@@ -61,7 +61,7 @@ func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
 	defer cancel()
 	ended := make(chan error, 4)
 	go report(ended, func() error { return sendFrames(ctx, conn, viewer) })
-	go report(ended, func() error { return obeyCommands(ctx, conn, access) })
+	go report(ended, func() error { return s.obeyCommands(ctx, conn, r, access) })
 	go report(ended, func() error { return s.followClass(ctx, r, access, changed) })
 	go report(ended, func() error { return checkAlive(ctx, conn) })
 	select {
@@ -159,7 +159,7 @@ func send(ctx context.Context, conn *websocket.Conn, news *bench.News, frame []b
 }
 
 // obeyCommands reads no faster than the limit, so a burst is late but never lost.
-func obeyCommands(ctx context.Context, conn *websocket.Conn, access desk.Access) error {
+func (s *benchSite) obeyCommands(ctx context.Context, conn *websocket.Conn, r *http.Request, access desk.Access) error {
 	conn.SetReadLimit(2 * maxMessageBytes) // Our own limit comes first, and gives its reason in words.
 	limiter := rate.NewLimiter(commandsPerSecond, commandBurst)
 	for {
@@ -178,9 +178,7 @@ func obeyCommands(ctx context.Context, conn *websocket.Conn, access desk.Access)
 			return conn.Close(websocket.StatusMessageTooBig, fmt.Sprintf("a command may have at most %d bytes", maxMessageBytes))
 		}
 		command, err := bench.ParseCommand(text)
-		if access.Guest {
-			err = errors.New("you are watching this bench, and cannot change it")
-		} else if err == nil {
+		if err = cmp.Or(s.MayCommand(r, access), err); err == nil {
 			err = access.Bench.Do(command)
 		}
 		if err != nil {

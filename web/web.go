@@ -14,6 +14,7 @@ import (
 	"computatrix/web/cell"
 	"computatrix/web/class"
 	"computatrix/web/desk"
+	"computatrix/web/hardware"
 	"computatrix/web/identify"
 	"computatrix/web/insect"
 	"computatrix/web/present"
@@ -65,6 +66,7 @@ func New(d *desk.Desk) (*Server, error) {
 		router.Mount("/results", results.Routes(d.Queue))
 		router.Mount(identify.Path, identify.Routes(d.Queue, d.Store, func(r *http.Request) (bench.Snapshot, error) { return d.Snapshot(r, "reflex") }, d.Address))
 		class.Routes(router, d)
+		hardware.Routes(router, d)
 		worksheet.Routes(router, d)
 		present.Routes(router, d)
 	})

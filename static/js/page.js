@@ -4,7 +4,7 @@ import { findAll } from "./dom.js";
 import "./notice.js";
 
 const view = new URLSearchParams(location.search).get("view");
-const watching = view !== null && view !== "mystery";
+const watching = view !== null && view !== "mystery" && !view.startsWith("hardware-");
 
 if (view) document.body.dataset.view = watching ? "watch" : view;
 if (watching) {

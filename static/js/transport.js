@@ -1,4 +1,4 @@
-import { find, on, setText } from "./dom.js";
+import { find, findAll, on, setText } from "./dom.js";
 import { dismiss } from "./notice.js";
 
 /** Wires up the clock's controls, and every button that carries a command. @param {import("./bench.js").Bench} bench */
@@ -6,7 +6,9 @@ export function bindTransport(bench) {
   const pause = find("#pause", HTMLButtonElement);
   const speed = find("#speed", HTMLSelectElement);
   const time = find("#time", HTMLElement);
-  const togglePause = () => bench.send({ pause: !bench.status.paused });
+  // Hardware cannot be paused, so there the same key stops it.
+  const [stop] = findAll("#stop", HTMLElement);
+  const togglePause = () => (stop ? stop.click() : bench.send({ pause: !bench.status.paused }));
 
   on("click", "[data-command]", (button) => {
     dismiss();

@@ -20,6 +20,8 @@ const (
 	ViewFollow = "follow"
 	// ViewSeat, followed by a seat's id, is a student's bench, for the teacher.
 	ViewSeat = "watch-"
+	// ViewHardware, followed by a rig's name, is its bench, for anyone.
+	ViewHardware = "hardware-"
 )
 
 // Access is the bench that a request may see, and what it may do there.
@@ -30,6 +32,32 @@ type Access struct {
 	// Held says that the owner's class is paused.
 	Held   bool
 	Secret bool
+	// Rig is set for a bench on hardware, where everyone is a guest but its driver may command.
+	Rig *Rig
+}
+
+// MayCommand says why a request may not change its bench now, or returns nil.
+func (d *Desk) MayCommand(r *http.Request, a Access) error {
+	switch {
+	case a.Rig != nil && !d.Drives(r, a.Rig):
+		return errors.New("only the driver can change the hardware; you can watch it, and stop it")
+	case a.Rig == nil && a.Guest:
+		return errors.New("you are watching this bench, and cannot change it")
+	}
+	return nil
+}
+
+// RigOf returns the rig that a model's page asks for, or nil if it asks for none.
+func (d *Desk) RigOf(r *http.Request, model string) (*Rig, error) {
+	name, asked := strings.CutPrefix(ViewOf(r), ViewHardware)
+	if !asked {
+		return nil, nil
+	}
+	rig, err := d.Rig(name)
+	if err == nil && rig.Model != model {
+		return nil, ui.BadInput(errors.New("that hardware belongs to another page"))
+	}
+	return rig, err
 }
 
 // ViewOf is the view that a page asks for. A panel's request takes it from its page's address.
@@ -49,9 +77,14 @@ func (d *Desk) Access(r *http.Request, model string) (Access, error) {
 		owner = seat.ID
 	}
 	var a Access
+	rig, err := d.RigOf(r, model)
 	switch watched, watching := strings.CutPrefix(view, ViewSeat); {
 	case owner == "":
 		return a, ui.Refuse(http.StatusUnauthorized, errors.New(visitor.NeedsCookies))
+	case err != nil:
+		return a, err
+	case rig != nil:
+		return Access{Bench: rig.Bench, Guest: true, Rig: rig}, nil
 	case view == "" || view == ViewMystery:
 		a.Held, a.Secret = class != nil && class.Held(), view == ViewMystery
 	case view == ViewFollow:
@@ -69,7 +102,6 @@ func (d *Desk) Access(r *http.Request, model string) (Access, error) {
 	default:
 		return a, ui.BadInput(errors.New("there is no such view of a bench"))
 	}
-	var err error
 	if a.Secret {
 		a.Bench, err = d.MysteryBench(owner, model)
 	} else {

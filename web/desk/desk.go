@@ -31,6 +31,7 @@ type Desk struct {
 	LAN string
 
 	Pages []ui.BenchPage
+	Rigs  []*Rig
 	// setups is keyed by model, and by mysteryOf the model.
 	setups map[string]*bench.Setup
 }

@@ -68,10 +68,14 @@ type studyOrder struct {
 	Search bool   `json:"search,omitzero"`
 }
 
+func fresh() Analysis {
+	return Analysis{Kind: kind, Source: fromBench, Options: analysis.Options{Seed: defaultSeed}}
+}
+
 func present(database *store.Store, owner string) (Analysis, error) {
 	content, err := database.Analysis(owner)
 	if err != nil || content == nil {
-		return Analysis{Kind: kind, Source: fromBench, Options: analysis.Options{Seed: defaultSeed}}, err
+		return fresh(), err
 	}
 	var a Analysis
 	return a, json.Unmarshal(content, &a)

@@ -123,7 +123,7 @@ func (o *outcome) conditions(series sweep.Series) string {
 		}
 	}
 	if len(settings.Set) > 0 {
-		phrases = append(phrases, settings.Summary())
+		phrases = append(phrases, o.Model().Summary(settings))
 	}
 	if !series.Intact {
 		phrases = append(phrases, damageIn(series.Base)...)

@@ -92,10 +92,10 @@ func (s State) Altered(except string) bool {
 func (s State) settingChips() []chip {
 	var chips []chip
 	for i, p := range s.Model.Parameters {
-		if s.Values[i] != p.Default && !p.StartOnly && !slices.Contains(s.View.Controls, p.Name) {
+		if s.Values[i] != s.Usual(p) && !p.StartOnly && !slices.Contains(s.View.Controls, p.Name) {
 			chips = append(chips, chip{
 				label: strings.TrimSpace(p.Site + " " + strings.ToLower(p.Label)), parameter: p.Name, unit: p.Unit,
-				undo: experiment.Event{Set: map[string]float64{p.Name: p.Default}},
+				undo: experiment.Event{Set: map[string]float64{p.Name: s.Usual(p)}},
 			})
 		}
 	}

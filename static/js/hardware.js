@@ -1,0 +1,34 @@
+// A bench on hardware. The driver's polls keep it armed, so a hidden or lost page stops it.
+import { find, findAll } from "./dom.js";
+
+const POLL_MS = 300;
+
+const bar = find("#hardware", HTMLElement);
+/** @type {string[]} */
+const simulated = JSON.parse(bar.dataset.simulated ?? "[]");
+
+const refresh = () => document.hidden || bar.dispatchEvent(new Event("refresh"));
+addEventListener("load", refresh);
+setInterval(refresh, POLL_MS);
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") find("#stop", HTMLElement).click();
+});
+
+/** @param {HTMLElement} control */
+function needsSimulation({ dataset }) {
+  const words = [dataset.parameter, dataset.action, ...(dataset.command ?? "").split('"')];
+  return "restart" in dataset || ["scene", "skip", ...simulated].some((word) => words.includes(word));
+}
+
+// Panels come and go, so this follows every swap.
+document.addEventListener("htmx:after:settle", () => {
+  const driving = bar.querySelector("[data-driving]") !== null;
+  for (const control of findAll("main :is([data-parameter], [data-action], [data-command])", HTMLElement)) {
+    const unusable = needsSimulation(control);
+    control.classList.toggle("simulation-only", unusable);
+    control.inert = unusable || !driving;
+  }
+});
+
+document.addEventListener("analysis-opened", () => find("#identify", HTMLElement).scrollIntoView());

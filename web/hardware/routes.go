@@ -1,0 +1,107 @@
+// Package hardware is the bar that arms, stops and shares a rig, over the bench that shows it.
+package hardware
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"computatrix/web/desk"
+	"computatrix/web/ui"
+	"computatrix/web/visitor"
+)
+
+type site struct{ *desk.Desk }
+
+// Routes adds the rigs to a router whose visitors have been welcomed.
+func Routes(router chi.Router, d *desk.Desk) {
+	s := site{d}
+	router = router.With(middleware.RequestSize(4 << 10))
+	router.Post("/hardware/{rig}/status", s.withRig(s.status))
+	router.Post("/hardware/{rig}/stop", s.withRig(s.stop))
+	router.Post("/hardware/{rig}/wait", s.withRig(s.wait))
+	router.Post("/hardware/{rig}/fit", s.withRig(s.fit))
+	router.Get("/hardware/{rig}/recording.csv", s.withRig(download))
+
+	router = router.With(d.TeachersOnly)
+	router.Post("/hardware/{rig}/arm", s.withRig(s.arm))
+	router.Post("/hardware/{rig}/hand", s.withRig(s.hand))
+}
+
+func (s site) withRig(handler func(http.ResponseWriter, *http.Request, *desk.Rig) error) http.HandlerFunc {
+	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
+		rig, err := s.Rig(chi.URLParam(r, "rig"))
+		if err != nil {
+			return err
+		}
+		return handler(w, r, rig)
+	})
+}
+
+func (s site) status(w http.ResponseWriter, r *http.Request, rig *desk.Rig) error {
+	v := s.viewOf(r, rig)
+	if rig.Turns.Seen(visitor.Of(r)); v.driving {
+		rig.Renew()
+	}
+	ui.Render(w, r, http.StatusOK, bar(v))
+	return nil
+}
+
+func (s site) stop(_ http.ResponseWriter, r *http.Request, rig *desk.Rig) error {
+	who := "someone watching"
+	if _, seat := s.SeatOf(r); s.IsTeacher(r) {
+		who = "the teacher"
+	} else if seat != nil {
+		who = seat.Name
+	}
+	rig.Stop(fmt.Errorf("%s pressed Stop", who))
+	return nil
+}
+
+// arm leaves the robot with a student who has it, and otherwise gives it to this teacher.
+func (s site) arm(_ http.ResponseWriter, r *http.Request, rig *desk.Rig) error {
+	if err := rig.Bench.Arm(); err != nil {
+		return ui.Refuse(http.StatusConflict, err)
+	}
+	if driver, _ := rig.Turns.Now(); s.Rooms.ClassOf(driver) == nil {
+		rig.Turns.Hand(visitor.Device(r))
+	}
+	return nil
+}
+
+// hand gives the robot to a waiting seat or, with none named, to this teacher.
+func (s site) hand(_ http.ResponseWriter, r *http.Request, rig *desk.Rig) error {
+	to := r.FormValue("seat")
+	if _, queue := rig.Turns.Now(); to == "" {
+		to = visitor.Device(r)
+	} else if !slices.Contains(queue, to) {
+		return ui.BadInput(errors.New("that student is no longer waiting"))
+	}
+	rig.Turns.Hand(to)
+	return nil
+}
+
+func (s site) wait(_ http.ResponseWriter, r *http.Request, rig *desk.Rig) error {
+	switch _, seat := s.SeatOf(r); {
+	case seat == nil:
+		return ui.Refuse(http.StatusForbidden, errors.New("turns are for students in a class; join one at /join"))
+	case r.FormValue("on") == "true":
+		rig.Turns.Wait(seat.ID)
+	default:
+		rig.Turns.Leave(seat.ID)
+	}
+	return nil
+}
+
+func download(w http.ResponseWriter, r *http.Request, rig *desk.Rig) error {
+	recording := rig.Recording()
+	if recording == nil {
+		return ui.Refuse(http.StatusNotFound, errors.New("nothing has been recorded yet; recording starts when the hardware is armed"))
+	}
+	name := fmt.Sprintf("%s-%s-%s.csv", rig.Name, rig.Body().Kind(), recording.Began.Format("2006-01-02-150405"))
+	return ui.Download(w, r, name, "text/csv; charset=utf-8", recording.WriteCSV)
+}

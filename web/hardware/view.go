@@ -1,0 +1,110 @@
+package hardware
+
+import (
+	"fmt"
+	"math"
+	"net/http"
+	"strings"
+
+	"computatrix/classroom"
+	"computatrix/experiment"
+	"computatrix/hw"
+	"computatrix/web/desk"
+)
+
+// view is a rig as one visitor sees it.
+type view struct {
+	*desk.Rig
+	hw.Status
+	driving, teacher bool
+	// seat is the visitor's own, and place its place in the queue, from 1.
+	seat  *classroom.Seat
+	place int
+	// student is the one who has the robot.
+	student *classroom.Seat
+	queue   []*classroom.Seat
+}
+
+func (s site) viewOf(r *http.Request, rig *desk.Rig) view {
+	v := view{Rig: rig, Status: rig.Status(), driving: s.Drives(r, rig), teacher: s.IsTeacher(r)}
+	_, v.seat = s.SeatOf(r)
+	driver, queue := rig.Turns.Now()
+	v.student = s.seat(driver)
+	for _, id := range queue {
+		if seat := s.seat(id); seat != nil {
+			if v.queue = append(v.queue, seat); v.seat != nil && v.seat.ID == id {
+				v.place = len(v.queue)
+			}
+		}
+	}
+	return v
+}
+
+func (s site) seat(id string) *classroom.Seat {
+	if class := s.Rooms.ClassOf(id); class != nil {
+		return class.Seat(id)
+	}
+	return nil
+}
+
+func (v view) path(rest string) string { return "/hardware/" + v.Name + "/" + rest }
+
+func (v view) stateLabel() string {
+	return map[hw.State]string{hw.Offline: "Not connected", hw.Ready: "Disarmed", hw.Armed: "Armed"}[v.State]
+}
+
+// message says why it is not running.
+func (v view) message() string {
+	switch {
+	case v.State == hw.Offline && v.Problem != "":
+		if v.Stopped != nil && strings.Contains(v.Stopped.Error(), v.Problem) {
+			return sentence(v.Stopped.Error())
+		}
+		return sentence(v.Problem)
+	case v.Stopped != nil:
+		return "Stopped: " + v.Stopped.Error() + "."
+	}
+	return ""
+}
+
+func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
+
+// driver names a student only to a teacher or a classmate.
+func (v view) driver() string {
+	switch {
+	case v.driving:
+		return "You drive"
+	case v.student == nil:
+		return "The teacher drives"
+	case v.teacher || v.seat != nil:
+		return v.student.Name + " drives"
+	}
+	return "A student drives"
+}
+
+func (v view) figures() string {
+	var figures []string
+	if v.State == hw.Armed && v.Hz > 0 {
+		figures = append(figures, fmt.Sprintf("loop %.0f Hz, jitter %.1f ms", v.Hz, v.Jitter.Seconds()*1000))
+	}
+	if v.Slowdown != 1 {
+		figures = append(figures, fmt.Sprintf("network time slowed %.3g×", v.Slowdown))
+	}
+	hottest := math.Inf(-1)
+	for _, c := range v.Channels {
+		if c.Celsius > hottest {
+			hottest = c.Celsius
+		}
+	}
+	if !math.IsInf(hottest, 0) {
+		figures = append(figures, fmt.Sprintf("hottest %.0f °C", hottest))
+	}
+	return strings.Join(figures, " · ")
+}
+
+func figure(x float64, decimals int, unit string) string {
+	if math.IsNaN(x) {
+		return "–"
+	}
+	return strings.Replace(experiment.WithUnit(fmt.Sprintf("%.*f", decimals, x), unit), "-", "−", 1)
+}

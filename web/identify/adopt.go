@@ -1,0 +1,24 @@
+package identify
+
+import (
+	"fmt"
+
+	"computatrix/recording"
+	"computatrix/store"
+	"computatrix/web/ui"
+)
+
+// Adopt makes a stimulus and its response, measured on a rig, a visitor's recording, and asks for their fit.
+func Adopt(database *store.Store, owner, name string, rate float64, stimulus, response recording.Column) error {
+	table := recording.Table{Format: "Recording from the rig", Columns: []recording.Column{stimulus, response}, Rows: len(stimulus.Values), Rate: rate}
+	if _, err := table.Pick(recording.Choice{Stimulus: "1", Response: "2"}); err != nil {
+		return ui.BadInput(fmt.Errorf("the recording cannot be fitted: %w", err))
+	}
+	code, err := database.KeepUpload(owner, table.Encode())
+	if err != nil {
+		return err
+	}
+	a := fresh()
+	a.Source, a.Fit, a.File = fromFile, true, &upload{Name: name, Code: code, Table: table, Stimulus: 1, Response: 2}
+	return Open(database, owner, a.file())
+}
