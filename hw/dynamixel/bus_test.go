@@ -1,0 +1,204 @@
+package dynamixel_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"computatrix/hw/dynamixel"
+	"computatrix/hw/dynamixel/emulator"
+	"computatrix/hw/wire"
+	"computatrix/hw/wire/wiretest"
+)
+
+const baud = 1_000_000
+
+var ids = []int{1, 2}
+
+// rig is two servos behind the real serial code.
+type rig struct {
+	*testing.T
+	model *dynamixel.Model
+	chain *emulator.Chain
+	cable *wire.Cable
+	line  wire.Opener
+}
+
+func onEachModel(t *testing.T, name string, test func(rig)) {
+	for _, model := range []*dynamixel.Model{dynamixel.AX12A, dynamixel.XL330, dynamixel.XL430} {
+		t.Run(name+model.Name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				chain := emulator.NewChain(model, baud, ids...)
+				cable := wire.NewCable(chain)
+				test(rig{t, model, chain, cable, wiretest.Bridge(cable)})
+			})
+		})
+	}
+}
+
+func (r rig) must(err error) {
+	r.Helper()
+	if err != nil {
+		r.Fatal(err)
+	}
+}
+
+func (r rig) open() *dynamixel.Bus {
+	bus, err := dynamixel.Open(r.line, baud, r.model)
+	r.must(err)
+	r.Cleanup(bus.Close)
+	return bus
+}
+
+func TestReadsAndWritesWithAndWithoutEcho(t *testing.T) {
+	for _, echo := range []bool{false, true} {
+		onEachModel(t, fmt.Sprint("echo ", echo, " "), func(r rig) {
+			r.cable.SetEcho(echo)
+			r.cable.SetLatency(16 * time.Millisecond)
+			r.chain.Servo(2).Angle, r.chain.Servo(2).Celsius = -45, 32.5
+			bus := r.open()
+			r.must(bus.Find(ids))
+			r.must(bus.SyncWrite(r.model.ReturnDelay, ids, []int{7, 9}))
+			r.must(bus.Set(1, r.model.ReturnDelay, 8))
+			delays, err := bus.ReadAll(ids, r.model.ReturnDelay)
+			r.must(err)
+			states, err := bus.States(ids)
+			r.must(err)
+			want := dynamixel.State{Degrees: r.model.Degrees(r.model.PositionAt(-45)), Volts: r.model.RatedVolts, Celsius: 32}
+			if bus.Echoes() != echo || bus.Retries > 0 || delays[0][0] != 8 || delays[1][0] != 9 || states[1] != want {
+				r.Errorf("echo %v, %d retries, %v, %v", bus.Echoes(), bus.Retries, delays, states)
+			}
+			if err := bus.Set(2, r.model.LED, 5); !errors.Is(err, dynamixel.ErrRefused) || !strings.Contains(err.Error(), "servo 2 refused an instruction (a value is out of range)") {
+				r.Errorf("got %v", err)
+			}
+		})
+	}
+}
+
+func TestStuffedValuesPassBothWays(t *testing.T) {
+	onEachModel(t, "", func(r rig) {
+		if r.model.HomingOffset.Size > 0 {
+			bus := r.open()
+			r.must(bus.Set(1, r.model.HomingOffset, -131073))
+			if got, err := bus.Get(1, r.model.HomingOffset); int32(got) != -131073 {
+				r.Errorf("%d, %v", got, err)
+			}
+		}
+	})
+}
+
+func TestCorruptBytesAreRetried(t *testing.T) {
+	onEachModel(t, "", func(r rig) {
+		r.cable.SetEcho(true)
+		r.chain.Servo(2).Angle = 90
+		bus := r.open()
+		r.cable.SetNoise(0.001)
+		for range 300 {
+			states, err := bus.States(ids)
+			if r.must(err); states[0].Degrees != 0 || states[1].Degrees != r.model.Degrees(r.model.PositionAt(90)) {
+				r.Fatalf("read %v", states)
+			}
+		}
+		r.cable.SetNoise(0.5)
+		if _, err := bus.States(ids); bus.Retries < 10 || err == nil || !strings.Contains(err.Error(), "servo 1 ") {
+			r.Errorf("%d retries, then %v", bus.Retries, err)
+		}
+	})
+}
+
+func TestALateReplyDoesNotAnswerTheNextRequest(t *testing.T) {
+	onEachModel(t, "", func(r rig) {
+		bus := r.open()
+		r.cable.SetLatency(bus.Patience + 5*time.Millisecond)
+		id, err := bus.Get(2, r.model.ID)
+		r.cable.SetLatency(time.Millisecond)
+		if delay, _ := bus.Get(2, r.model.ReturnDelay); id != 2 || delay != 250 || bus.Retries != 1 {
+			r.Errorf("id %d, delay %d, %d retries, %v", id, delay, bus.Retries, err)
+		}
+	})
+}
+
+func TestFaultsNameTheServoInBoundedTime(t *testing.T) {
+	for want, spoil := range map[string]func(*emulator.Chain, *emulator.Servo){
+		"servo 2 does not answer":                   func(_ *emulator.Chain, s *emulator.Servo) { s.Silent = true },
+		"servo 2 is overloaded and is overheating":  func(_ *emulator.Chain, s *emulator.Servo) { s.Celsius = 80; s.Overload() },
+		"servo 2 has a supply voltage out of range": func(_ *emulator.Chain, s *emulator.Servo) { s.Volts = 3 },
+		"servo 2 gives only corrupt replies": func(c *emulator.Chain, s *emulator.Servo) {
+			c.Servos = append(c.Servos, emulator.NewServo(s.Model, baud, 2))
+		},
+	} {
+		onEachModel(t, want, func(r rig) {
+			spoil(r.chain, r.chain.Servo(2))
+			bus, began := r.open(), time.Now()
+			if _, err := bus.States(ids); err == nil || !strings.HasPrefix(err.Error(), want) || time.Since(began) > 300*time.Millisecond {
+				r.Errorf("%v, after %v", err, time.Since(began))
+			}
+		})
+	}
+}
+
+func TestReleaseReachesEveryServoThatCanHear(t *testing.T) {
+	onEachModel(t, "", func(r rig) {
+		bus := r.open()
+		r.must(bus.SyncWrite(r.model.TorqueEnable, ids, []int{1, 1}))
+		r.cable.Do(func() { r.chain.Servo(1).Silent = true })
+		if err := bus.Release(ids); !errors.Is(err, dynamixel.ErrSilent) || !r.chain.Servo(1).Powered() || r.chain.Servo(2).Powered() {
+			r.Errorf("got %v", err)
+		}
+		r.cable.Do(func() { r.chain.Servo(1).Silent = false; r.chain.Servo(1).Overload() })
+		r.must(bus.Release(ids))
+	})
+}
+
+func TestScanFindsMixedRatesAndProtocols(t *testing.T) {
+	for _, echo := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			chain := emulator.NewChain(dynamixel.AX12A, baud, 0, 253)
+			chain.Servos = append(chain.Servos, emulator.NewServo(dynamixel.XL330, 57600, 1), emulator.NewServo(dynamixel.AX12A, 115200, 19))
+			chain.Servo(0).Volts = 5 // Its reply to a ping is then the same bytes as the ping.
+			cable := wire.NewCable(chain)
+			cable.SetEcho(echo)
+			cable.SetLatency(16 * time.Millisecond)
+			var got []dynamixel.Found
+			for _, rate := range dynamixel.ScanBauds[:4] {
+				found, err := dynamixel.Scan(t.Context(), cable, rate)
+				if got = append(got, found...); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if !slices.Equal(got, []dynamixel.Found{{baud, 1, 0, "AX-12A"}, {baud, 1, 253, "AX-12A"}, {57600, 2, 1, "XL330-M288"}, {115200, 1, 19, "AX-12A"}}) {
+				t.Errorf("echo %v: %v", echo, got)
+			}
+		})
+	}
+}
+
+func TestCheckSaysWhatIsWrongAndNothingElse(t *testing.T) {
+	for want, spoil := range map[string]func(rig){
+		"":                          func(r rig) { r.cable.SetEcho(true) },
+		"is not there":              func(r rig) { r.cable.Unplug() },
+		"servo 2 does not answer":   func(r rig) { r.chain.Servo(2).Set(r.model.ID, 19) },
+		"model 1030":                func(r rig) { r.chain.Servo(2).Set(r.model.ModelNumber, 1030) },
+		"servo 1 has a low voltage": func(r rig) { r.chain.Servo(1).Volts = r.model.LowVolts - 0.1 },
+		"servo 1 is hot":            func(r rig) { r.chain.Servo(1).Celsius = 65 },
+		"servo 1 is overheating":    func(r rig) { r.chain.Servo(1).Celsius = 80 },
+		"USB latency;return delay is 500 µs;will not fit": func(r rig) { r.cable.SetLatency(16 * time.Millisecond) },
+	} {
+		onEachModel(t, want, func(r rig) {
+			spoil(r)
+			var faults []string
+			for _, f := range dynamixel.Check(r.line, baud, r.model, ids, dynamixel.Loop{Period: time.Second / 150, Reads: 2, WriteSize: 2}, nil) {
+				if f.Mend != "" {
+					faults = append(faults, f.Text)
+				}
+			}
+			if !slices.EqualFunc(faults, strings.FieldsFunc(want, func(r rune) bool { return r == ';' }), strings.Contains) {
+				r.Errorf("got %q", faults)
+			}
+		})
+	}
+}

@@ -1,0 +1,163 @@
+package dynamixel
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"computatrix/hw"
+	"computatrix/hw/wire"
+)
+
+const (
+	// Warm is the temperature, in °C, above which a check complains. Servos shut down at about 70.
+	Warm = 60
+	// spareVolts lets a full three-cell battery, 12.6 V, pass for 12 V.
+	spareVolts = 0.7
+	// slowAdapter lies between a tuned adapter's 1 ms and an untuned one's 16.
+	slowAdapter = 8 * time.Millisecond
+	// busShare is how much of a period the bus may take. The controller needs the rest.
+	busShare = 0.8
+)
+
+// Loop is what a binding asks of its bus in each cycle: the States of some servos, then one sync write to all.
+type Loop struct {
+	Period time.Duration
+	// Reads is how many servos are read, and WriteSize the bytes written to each.
+	Reads, WriteSize int
+	// Watched is the register that it gives to Watch, if any.
+	Watched Register
+}
+
+// Check opens a bus, says what is right and wrong with it, and closes it. It writes to no register.
+// If every servo answers, more, unless nil, adds the binding's own findings.
+func Check(line wire.Opener, baud int, model *Model, ids []int, loop Loop, more func(*Bus) []hw.Finding) []hw.Finding {
+	b, err := Open(line, baud, model)
+	if err != nil {
+		return []hw.Finding{FindingOf(err)}
+	}
+	defer b.Close()
+	findings := []hw.Finding{{Text: fmt.Sprintf("%s is open at %d baud", line, baud)}}
+	if b.echoes {
+		findings = append(findings, hw.Finding{Text: "the adapter echoes what is sent, which is stripped"})
+	}
+	var sound []int
+	for _, id := range ids {
+		finding, ok := b.checkServo(id)
+		if findings = append(findings, finding); ok {
+			sound = append(sound, id)
+		}
+	}
+	if len(sound) > 0 {
+		findings = append(findings, b.checkLatency(line, sound[0]))
+	}
+	if len(sound) < len(ids) {
+		return findings
+	}
+	findings = append(findings, b.checkTiming(ids, loop)...)
+	if more != nil {
+		findings = append(findings, more(b)...)
+	}
+	return findings
+}
+
+// FindingOf makes an error of a bus or its line into a line of a check.
+func FindingOf(err error) hw.Finding {
+	if f, ok := errors.AsType[*Fault](err); ok {
+		return hw.Finding{Text: fmt.Sprintf("servo %d %s", f.ID, f.Problem), Mend: f.Mend}
+	}
+	problem, mend := wire.Explain(err)
+	return hw.Finding{Text: problem, Mend: mend}
+}
+
+// checkServo also says whether the servo can be read without a fault.
+func (b *Bus) checkServo(id int) (hw.Finding, bool) {
+	if err := b.Find([]int{id}); !answered(err) {
+		return FindingOf(err), false
+	}
+	data, err := b.Read(id, b.Model.stateRun(Register{}))
+	if !answered(err) {
+		return FindingOf(err), false
+	}
+	m, state := b.Model, b.Model.stateOf(Register{}, data)
+	finding := hw.Finding{Text: fmt.Sprintf("servo %d is an %s", id, m.Name)}
+	switch {
+	case err != nil:
+		finding = FindingOf(err)
+	case state.Volts < m.LowVolts:
+		finding = hw.Finding{Text: fmt.Sprintf("servo %d has a low voltage", id), Mend: fmt.Sprintf("Charge the battery, or use a supply of %g to %g V", m.LowVolts, m.HighVolts)}
+	case state.Volts > m.HighVolts+spareVolts:
+		finding = hw.Finding{Text: fmt.Sprintf("servo %d has a high voltage", id), Mend: fmt.Sprintf("Switch off, and use a supply of %g to %g V", m.LowVolts, m.HighVolts)}
+	case state.Celsius > Warm:
+		finding = hw.Finding{Text: fmt.Sprintf("servo %d is hot", id), Mend: "Let it cool, and lighten its load"}
+	}
+	finding.Text += fmt.Sprintf(", at %.1f V and %.0f °C", state.Volts, state.Celsius)
+	return finding, err == nil
+}
+
+func (b *Bus) checkLatency(line wire.Opener, id int) hw.Finding {
+	trip, err := medianTime(func() error { _, err := b.Ping(id); return err })
+	if err != nil {
+		return FindingOf(err)
+	}
+	finding := hw.Finding{Text: "a reply takes " + milliseconds(trip)}
+	var timer time.Duration
+	var file string
+	if port, ok := line.(wire.Serial); ok {
+		timer, file = wire.LatencyTimer(string(port))
+	}
+	switch {
+	case timer > time.Millisecond:
+		finding.Text += ", and the adapter's USB latency is " + milliseconds(timer)
+		finding.Mend = fmt.Sprintf("Run `echo 1 | sudo tee %s`. To keep that after replugging, add the udev rule "+
+			`ACTION=="add", SUBSYSTEM=="usb-serial", DRIVER=="ftdi_sio", ATTR{latency_timer}="1"`, file)
+	case trip-2*b.replyTime(3) > slowAdapter:
+		finding.Text += ", which points to the adapter's USB latency"
+		finding.Mend = "Set its latency timer to 1 ms: on Windows in Device Manager, under Port Settings, Advanced; on Linux in latency_timer"
+	}
+	return finding
+}
+
+func (b *Bus) checkTiming(ids []int, loop Loop) []hw.Finding {
+	delays, err := b.ReadAll(ids, b.Model.ReturnDelay)
+	if err != nil {
+		return []hw.Finding{FindingOf(err)}
+	}
+	longest := 2 * time.Microsecond * time.Duration(slices.MaxFunc(delays, slices.Compare)[0])
+	delay, fit := hw.Finding{Text: fmt.Sprintf("the longest return delay is %d µs", longest.Microseconds())}, hw.Finding{}
+	if taken, err := b.CycleTime(ids, loop); err != nil {
+		fit = FindingOf(err)
+	} else {
+		fit.Text = fmt.Sprintf("the bus takes %s of each %s cycle", milliseconds(taken), milliseconds(loop.Period))
+		if taken.Seconds() > busShare*loop.Period.Seconds() {
+			fit.Text, fit.Mend = "the loop will not fit: "+fit.Text, "Use 1,000,000 baud, a USB latency of 1 ms and a return delay of 0"
+		}
+	}
+	if longest > 0 && fit.Mend != "" {
+		delay.Mend = "Set each servo's Return Delay Time to 0, in Dynamixel Wizard"
+	}
+	return []hw.Finding{delay, fit}
+}
+
+// CycleTime measures a loop's reads, and adds its write's time on the wire.
+func (b *Bus) CycleTime(ids []int, loop Loop) (time.Duration, error) {
+	reads, err := medianTime(func() error { _, err := b.Watch(ids[:loop.Reads], loop.Watched); return err })
+	write := b.protocol.Encode(Packet{Params: make([]byte, 2*b.protocol.FieldSize()+len(ids)*(1+loop.WriteSize))})
+	return reads + wire.Duration(len(write), b.baud), err
+}
+
+func medianTime(do func() error) (time.Duration, error) {
+	var times [9]time.Duration
+	for i := range times {
+		began := time.Now()
+		if err := do(); err != nil {
+			return 0, err
+		}
+		times[i] = time.Since(began)
+	}
+	slices.Sort(times[:])
+	return times[len(times)/2], nil
+}
+
+func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", 1000*d.Seconds()) }

@@ -1,0 +1,104 @@
+package dynamixel
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// The kinds of Fault.
+var (
+	// ErrSilent and ErrGarbled mean that no attempt brought a sound reply.
+	ErrSilent  = errors.New("silent")
+	ErrGarbled = errors.New("garbled")
+	// ErrRefused means that the servo did not do as it was told.
+	ErrRefused = errors.New("refused")
+	// ErrAlarm means that the servo did, but is in trouble. A read returns its data beside this.
+	ErrAlarm      = errors.New("alarm")
+	ErrWrongModel = errors.New("wrong model")
+)
+
+// Fault is what is wrong with one servo.
+type Fault struct {
+	ID   int
+	Kind error
+	// Problem follows "servo 2".
+	Problem, Mend string
+}
+
+func (f *Fault) Error() string { return fmt.Sprintf("servo %d %s. %s", f.ID, f.Problem, f.Mend) }
+func (f *Fault) Unwrap() error { return f.Kind }
+
+// Bits of protocol 1.0's error byte. The X series' HardwareError has the first three too.
+const (
+	BitVoltage     = 0x01
+	BitOverheating = 0x04
+	BitOverload    = 0x20
+	BitAngleLimit  = 0x02
+	BitRange       = 0x08
+	BitChecksum    = 0x10
+	BitInstruction = 0x40
+)
+
+// Protocol 2.0's error byte is a code, and a bit that says to read HardwareError.
+const (
+	CodeFailed = iota + 1
+	CodeInstruction
+	CodeCRC
+	CodeRange
+	CodeLength
+	CodeLimit
+	CodeAccess
+	BitAlert = 0x80
+)
+
+var refusals = map[byte]string{
+	CodeFailed: "it failed", CodeInstruction: "it is unknown", CodeRange: "a value is out of range",
+	CodeLength: "the data is too short", CodeLimit: "a value is beyond its limit", CodeAccess: "the register is locked or absent",
+}
+
+var alarms = []struct {
+	bit           byte
+	problem, mend string
+}{
+	{BitOverload, "is overloaded", "free its joint or lighten its load"},
+	{BitOverheating, "is overheating", "let it cool"},
+	{BitVoltage, "has a supply voltage out of range", "check the supply or charge the battery"},
+	{0x08, "has a faulty encoder", "have it repaired"},
+	{0x10, "has an electrical fault or too little power", "check the supply and the wiring"},
+}
+
+func alarm(id int, bits byte) *Fault {
+	var problems, mends []string
+	for _, a := range alarms {
+		if bits&a.bit != 0 {
+			problems, mends = append(problems, a.problem), append(mends, a.mend)
+		}
+	}
+	if problems == nil {
+		problems, mends = []string{"reports a hardware error"}, []string{"check it"}
+	}
+	return &Fault{id, ErrAlarm, strings.Join(problems, " and "), "Switch the power off, " + strings.Join(mends, ", ") + ", and switch it on again"}
+}
+
+// misheard says that the request was damaged on its way, and is worth repeating.
+func (p Protocol) misheard(s Status) bool {
+	return p == Protocol1 && s.Error&BitChecksum != 0 || p == Protocol2 && s.Error&^BitAlert == CodeCRC
+}
+
+// refusal says why a servo did not obey, or is empty.
+func (p Protocol) refusal(s Status) string {
+	switch code := s.Error &^ BitAlert; {
+	case p == Protocol2 && code != 0 && refusals[code] == "":
+		return fmt.Sprint("error ", code)
+	case p == Protocol2:
+		return refusals[code]
+	case s.Error&BitAngleLimit != 0:
+		return "the goal is beyond its angle limits"
+	case s.Error&BitRange != 0:
+		return refusals[CodeRange]
+	case s.Error&BitInstruction != 0:
+		return refusals[CodeInstruction]
+	}
+	return ""
+}

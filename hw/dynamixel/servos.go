@@ -1,0 +1,68 @@
+package dynamixel
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// State is what a servo measures.
+type State struct {
+	// Degrees are from the middle of the range, as Model.Degrees gives them.
+	Degrees, Volts, Celsius float64
+	// Watched is the value of the register given to Watch.
+	Watched int
+}
+
+// States reads some servos, and stops at the first fault.
+func (b *Bus) States(ids []int) ([]State, error) { return b.Watch(ids, Register{}) }
+
+// Watch is States with one more register, from below the position, in the same read.
+// A sync write is never confirmed, so this is how to notice a servo that has restarted or stopped itself.
+func (b *Bus) Watch(ids []int, watched Register) ([]State, error) {
+	all, err := b.ReadAll(ids, b.Model.stateRun(watched))
+	states := make([]State, len(all))
+	for i, data := range all {
+		states[i] = b.Model.stateOf(watched, data)
+	}
+	return states, err
+}
+
+func (m *Model) stateRun(watched Register) Register {
+	return cmp.Or(watched, m.Position).Through(m.Temperature)
+}
+
+func (m *Model) stateOf(watched Register, data []byte) State {
+	run := m.stateRun(watched)
+	return State{
+		Watched: ValueOf(data[:watched.Size]),
+		Degrees: m.Degrees(m.Position.In(run, data) & (m.Steps - 1)), // An X servo counts whole turns too.
+		Volts:   float64(m.Voltage.In(run, data)) / 10,
+		Celsius: float64(m.Temperature.In(run, data)),
+	}
+}
+
+// Find returns the first fault of some servos: one that is missing, of another model, or in trouble.
+func (b *Bus) Find(ids []int) error {
+	for _, id := range ids {
+		number, err := b.Ping(id)
+		if answered(err) && number != b.Model.Number {
+			return &Fault{id, ErrWrongModel, fmt.Sprintf("is of the model %s, not %s", NameOf(number), b.Model.Name), "Correct the model or the ids in the rig file"}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Release switches off the torque of some servos, all at once. It then has each confirm
+// that, and returns the first failure to. An alarm is no failure.
+func (b *Bus) Release(ids []int) error {
+	first := b.SyncWrite(b.Model.TorqueEnable, ids, make([]int, len(ids)))
+	for _, id := range ids {
+		if err := b.Set(id, b.Model.TorqueEnable, 0); !answered(err) {
+			first = cmp.Or(first, err)
+		}
+	}
+	return first
+}
