@@ -33,7 +33,7 @@ type arm struct {
 type plasticity struct{ multiplier, lost float64 }
 
 func newArm(declared *armDeclaration, seed uint64, modules int, fixed settings, values []float64) *arm {
-	a := &arm{modules: make([]module, modules), settings: fixed, history: history{behaviour: starting}}
+	a := &arm{modules: make([]module, modules), settings: fixed, planner: planner{period: fixed.period}, history: history{behaviour: starting}}
 	a.Bound = declared.Bind(a)
 	for i := range a.modules {
 		a.modules[i].start(streamOf(seed, i), &a.settings)
@@ -61,7 +61,7 @@ func (a *arm) Step() {
 	a.steps++
 	wanted := a.planner.path().at(a.steps)
 	a.wanted = wanted.angle
-	withLWPR := a.steps > a.watchCircles*StepsPerCircle
+	withLWPR := a.steps > a.watchCircles*a.period
 	for i := range a.modules {
 		m := &a.modules[i]
 		if !m.step(&a.settings, wanted, withLWPR) {
@@ -72,7 +72,7 @@ func (a *arm) Step() {
 	}
 	a.smoothRates()
 	a.history.present.add(a)
-	if a.steps%StepsPerCircle == 0 {
+	if a.steps%a.period == 0 {
 		a.endCircle()
 	}
 }
@@ -87,7 +87,7 @@ func (a *arm) endCircle() {
 }
 
 // circle numbers the circle that the last step belongs to, from 1.
-func (a *arm) circle() int { return max(0, a.steps-1)/StepsPerCircle + 1 }
+func (a *arm) circle() int { return max(0, a.steps-1)/a.period + 1 }
 
 // fields is the mean number of receptive fields of a joint.
 func (a *arm) fields() float64 {

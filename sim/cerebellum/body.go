@@ -7,7 +7,9 @@ import "math"
 // The control loop's timing.
 const (
 	StepsPerSecond = 150
+	// StepsPerCircle is the paper's, and the default period.
 	StepsPerCircle = 100
+	LongestPeriod  = 10 * StepsPerSecond
 	ticksPerStep   = 20
 )
 

@@ -64,7 +64,7 @@ func (a *arm) Details() map[string][]float64 {
 	}
 	return map[string][]float64{
 		"path": listOf(joints*pathPoints, 2, func(i int) float64 {
-			return a.planner.path().at(i / joints * StepsPerCircle / pathPoints).angle[i%joints]
+			return a.planner.path().at(i / joints * a.period / pathPoints).angle[i%joints]
 		}),
 		"fields": listOf(joints*fields, 1, func(i int) float64 {
 			return angleScale * a.modules[0].lwpr[tilt].Centre(i / joints)[i%joints]

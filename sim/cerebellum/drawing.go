@@ -11,7 +11,7 @@ const (
 	reachMM = 0.98 * LinkMM
 	// smallestMM is some ten encoder steps.
 	smallestMM = 5.0
-	// smoothing is the standard deviation of the blur along a drawing, in steps.
+	// smoothing is the standard deviation of the blur along a drawing, in steps of the default period.
 	smoothing = 2.5
 	// spareTorque is the share of the limit left for corrections and for a stiffer arm than the nominal one.
 	spareTorque = 0.1
@@ -25,7 +25,7 @@ func pointsOf(xy []float64) []point {
 	return points
 }
 
-// checkDrawing explains why the arm could not follow a drawing.
+// checkDrawing explains why the arm could not follow a drawing at the default period, which is the shortest.
 func checkDrawing(xy []float64) error {
 	points := pointsOf(xy)
 	for i, p := range points {
@@ -37,7 +37,7 @@ func checkDrawing(xy []float64) error {
 		return fmt.Errorf("the path is only %.1f mm across; draw one of at least %v mm", math.Floor(10*size)/10, smallestMM)
 	}
 	const allowed = (1 - spareTorque) * TorqueLimit
-	if needed := peakTorque(pathThrough(points)); needed > allowed {
+	if needed := peakTorque(pathThrough(points, StepsPerCircle)); needed > allowed {
 		return fmt.Errorf("the path is too fast or too sharp for the motors: going round it in 2/3 s takes %.2f N·m, and they can spare %.2f; "+
 			"draw it shorter, rounder or nearer the centre", math.Ceil(100*needed)/100, allowed)
 	}
@@ -73,22 +73,23 @@ func peakTorque(p *path) float64 {
 }
 
 // pathThrough closes a drawing, spaces it evenly and rounds its corners.
-func pathThrough(points []point) *path {
-	even := spacedEvenly(points)
-	return newPath(func(step int) Pair {
-		const halfWidth = 4 * smoothing
+func pathThrough(points []point, period int) *path {
+	even, blur := spacedEvenly(points, period), smoothing*float64(period)/StepsPerCircle
+	halfWidth := int(4 * blur)
+	return newPath(period, func(step int) Pair {
 		var sum point
 		total := 0.0
-		for offset := -int(halfWidth); offset <= halfWidth; offset++ {
-			weight := math.Exp(-float64(offset*offset) / (2 * smoothing * smoothing))
-			p := even[(step+offset+StepsPerCircle)%StepsPerCircle]
+		for offset := -halfWidth; offset <= halfWidth; offset++ {
+			weight := math.Exp(-float64(offset*offset) / (2 * blur * blur))
+			p := even[(step+offset+period)%period]
 			sum.x, sum.y, total = sum.x+weight*p.x, sum.y+weight*p.y, total+weight
 		}
 		return anglesOf(point{sum.x / total, sum.y / total})
 	})
 }
 
-func spacedEvenly(points []point) (even [StepsPerCircle]point) {
+func spacedEvenly(points []point, count int) []point {
+	even := make([]point, count)
 	closed := append(slices.Clone(points), points[0])
 	along := make([]float64, len(closed))
 	for i, p := range closed[1:] {
@@ -96,7 +97,7 @@ func spacedEvenly(points []point) (even [StepsPerCircle]point) {
 	}
 	i := 0
 	for n := range even {
-		distance := along[len(points)] * float64(n) / StepsPerCircle
+		distance := along[len(points)] * float64(n) / float64(count)
 		for along[i+1] <= distance {
 			i++
 		}

@@ -30,12 +30,13 @@ func newLWPR(inputs int, ridge float64) *lwpr.Model {
 	return lwpr.New(s)
 }
 
-func inputsOf(wanted *goal, measured, before, cerebellar Pair) (x [paperInputs]float64) {
+func inputsOf(wanted *goal, measured, before, cerebellar Pair, period int) (x [paperInputs]float64) {
+	unitSpeed := speedScale * (StepsPerCircle / float64(period))
 	for j := range joints {
 		x[j] = wanted.angle[j] / angleScale
-		x[joints+j] = wanted.speed[j] / speedScale
+		x[joints+j] = wanted.speed[j] / unitSpeed
 		x[2*joints+j] = measured[j] / angleScale
-		x[3*joints+j] = (measured[j] - before[j]) * StepsPerSecond / speedScale
+		x[3*joints+j] = (measured[j] - before[j]) * StepsPerSecond / unitSpeed
 		x[4*joints+j] = cerebellar[j]
 	}
 	return x

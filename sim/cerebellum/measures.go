@@ -59,7 +59,7 @@ type meter struct {
 	// seen is the last step added. A diverged arm takes no more.
 	seen  int
 	whole tally
-	// first is the nMSE of the stretch's first 100 steps.
+	// first is the nMSE of the stretch's first circle.
 	first float64
 }
 
@@ -68,7 +68,7 @@ func (m *meter) Observe() {
 		return
 	}
 	m.seen = m.arm.steps
-	if m.whole.add(m.arm); m.whole.steps == StepsPerCircle {
+	if m.whole.add(m.arm); m.whole.steps == m.arm.period {
 		m.first = m.whole.nmse()
 	}
 }

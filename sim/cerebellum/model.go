@@ -29,13 +29,20 @@ func declareArm() *sim.Model {
 		Name: "modules", Label: "Modules", Min: 1, Max: mostModules, Default: 1, Source: sim.Control, StartOnly: true, Whole: true,
 		Meaning: "How many arms there are. Each is built a little differently and has its own learning machine; settings and lesions apply to all.",
 	}, nil)
+	period := d.Parameter(sim.Parameter{
+		Name: "period", Label: "Circle period", Unit: "steps", Min: StepsPerCircle, Max: LongestPeriod, Default: StepsPerCircle,
+		Source: sim.Control, Site: "planner", StartOnly: true, Whole: true,
+		Meaning: "How many control steps, at 150 a second, a circle takes. The path keeps its size, so a longer period is slower, as real servos need.",
+	}, nil)
 	declareSignals(d)
 	for _, measure := range measures {
 		d.Measures = append(d.Measures, measure.Measure)
 	}
 	d.StepCost = func(values []float64) int { return moduleCost * int(values[modules]) }
 	d.Start = func(seed uint64, values []float64) sim.Simulation {
-		return newArm(d, seed, int(values[modules]), settingsOf(values), values)
+		fixed := settingsOf(values)
+		fixed.period = int(values[period])
+		return newArm(d, seed, int(values[modules]), fixed, values)
 	}
 	return &d.Model
 }
@@ -43,7 +50,7 @@ func declareArm() *sim.Model {
 func declarePlanner(d *armDeclaration) {
 	d.Limbs = append(d.Limbs, sim.Part{
 		Name: "planner", Title: "Trajectory planner", Kind: "block",
-		Meaning: "Says where each joint should be, and how fast it should turn. The path takes 2/3 s, which is called a circle whatever its shape.",
+		Meaning: "Says where each joint should be, and how fast it should turn. Once round the path, 2/3 s by default, is called a circle whatever its shape.",
 	})
 	d.Parameter(sim.Parameter{
 		Name: "amplitude", Label: "Amplitude", Unit: "°/s²", Min: 200, Max: 1200, Default: 700, Source: sim.Control, Site: "planner",

@@ -17,6 +17,7 @@ const (
 // settings are what every module's controller shares.
 type settings struct {
 	gains
+	period int // steps in a circle
 	// LWPR has this many inputs and this ridge, and only watches for the first circles.
 	inputs, watchCircles int
 	ridge                float64
@@ -73,7 +74,7 @@ func (m *module) step(s *settings, wanted *goal, withLWPR bool) bool {
 	for j := range joints {
 		now.torque[fromCerebellum][j] = (1 - s.torqueLost[fromCerebellum]) * m.circuits[j].step(s.fibresLost)
 	}
-	inputs := inputsOf(wanted, now.measured, m.measured, now.torque[fromCerebellum])
+	inputs := inputsOf(wanted, now.measured, m.measured, now.torque[fromCerebellum], s.period)
 	x, train := inputs[:s.inputs], m.training.passes(s.trainingLost)
 	for j := range joints {
 		now.miss[j] = wanted.angle[j] - now.measured[j]

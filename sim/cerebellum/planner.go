@@ -6,6 +6,7 @@ import "math"
 type planner struct {
 	amplitude float64
 	shape     int
+	period    int // steps
 	// A drawn path overrides the standard one until it is erased.
 	standard, drawn *path
 }
@@ -18,17 +19,17 @@ func (p *planner) path() *path {
 }
 
 func (p *planner) choose(shape int, amplitude float64) {
-	p.shape, p.amplitude, p.standard = shape, amplitude, shapes[shape](amplitude)
+	p.shape, p.amplitude, p.standard = shape, amplitude, shapes[shape](amplitude, p.period)
 }
 
 // draw joins a drawing at its point nearest to the present goal, so that the arm jumps least.
 func (p *planner) draw(xy []float64, step int) {
-	drawing, now := pathThrough(pointsOf(xy)), p.path().at(step).angle
+	drawing, now := pathThrough(pointsOf(xy), p.period), p.path().at(step).angle
 	nearest, least := 0, math.Inf(1)
 	for n, g := range drawing.goals {
 		if distance := math.Hypot(g.angle[pan]-now[pan], g.angle[tilt]-now[tilt]); distance < least {
 			nearest, least = n, distance
 		}
 	}
-	p.drawn = newPath(func(n int) Pair { return drawing.at(n - step%StepsPerCircle + nearest).angle })
+	p.drawn = newPath(p.period, func(n int) Pair { return drawing.at(n - step%p.period + nearest).angle })
 }

@@ -2,6 +2,7 @@ package cerebellum
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,7 +56,7 @@ func TestEveryKindOfPathIsLearntAfterAChangeInMidCircle(t *testing.T) {
 		if nmse := goRound(a, 40); !(nmse < 0.02) {
 			t.Errorf("%s: nMSE is %v", name, nmse)
 		}
-		if a.act("erase"); a.planner.path().goals != figureOfEight(700).goals {
+		if a.act("erase"); !slices.Equal(a.planner.path().goals, figureOfEight(700, StepsPerCircle).goals) {
 			t.Errorf("%s: erasing does not bring back the chosen path", name)
 		}
 	}

@@ -16,7 +16,7 @@ var sourceNames = [sources]struct{ name, label, site, giver string }{
 }
 
 func declareSignals(d *armDeclaration) {
-	d.Signal(sim.Signal{Name: "circle", Label: "Circle", Column: true, Meaning: "The circle that the step just taken belongs to, from 1. Each has 100 steps."},
+	d.Signal(sim.Signal{Name: "circle", Label: "Circle", Column: true, Meaning: "The circle that the step just taken belongs to, from 1. Each has 100 steps by default."},
 		func(a *arm) float64 { return float64(a.circle()) })
 	for j := range joints {
 		declareJoint(d, j)
