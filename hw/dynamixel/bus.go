@@ -21,7 +21,7 @@ func Open(line wire.Opener, baud int, model *Model) (*Bus, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bus{link{Patience: usualPatience, port: port, baud: baud, protocol: model.Protocol}, model}
+	b := &Bus{link{Patience: UsualPatience, port: port, baud: baud, protocol: model.Protocol}, model}
 	if err := b.detectEcho(); err != nil {
 		b.Close()
 		return nil, err

@@ -127,7 +127,7 @@ func TestFaultsNameTheServoInBoundedTime(t *testing.T) {
 		"servo 2 does not answer":                   func(_ *emulator.Chain, s *emulator.Servo) { s.Silent = true },
 		"servo 2 is overloaded and is overheating":  func(_ *emulator.Chain, s *emulator.Servo) { s.Celsius = 80; s.Overload() },
 		"servo 2 has a supply voltage out of range": func(_ *emulator.Chain, s *emulator.Servo) { s.Volts = 3 },
-		"servo 2 gives only corrupt replies": func(c *emulator.Chain, s *emulator.Servo) {
+		"servo 2 cannot be understood": func(c *emulator.Chain, s *emulator.Servo) {
 			c.Servos = append(c.Servos, emulator.NewServo(s.Model, baud, 2))
 		},
 	} {

@@ -13,8 +13,8 @@ const (
 	attempts = 4
 	// longestReturnDelay is the most that a servo can be set to wait before it replies.
 	longestReturnDelay = 508 * time.Microsecond
-	// usualPatience outlasts an untuned adapter's 16 ms.
-	usualPatience = 25 * time.Millisecond
+	// UsualPatience outlasts an untuned adapter's 16 ms.
+	UsualPatience = 25 * time.Millisecond
 	// usbFrame is how much USB may bunch or spread what it carries.
 	usbFrame = time.Millisecond
 )
@@ -32,10 +32,10 @@ type link struct {
 	echoes   bool
 	// sent is when the last byte written will have left.
 	sent time.Time
-	// stream is what has been read and not decoded, and received counts all bytes read.
-	stream   []byte
-	received int
-	buffer   [512]byte
+	// stream is what has been read and not decoded. stray counts the bytes read that were in no sound frame.
+	stream []byte
+	stray  int
+	buffer [512]byte
 }
 
 // Echoes says whether the adapter returns the host's own bytes.
@@ -47,12 +47,12 @@ func (l *link) detectEcho() error {
 	if err := l.discard(time.Now()); err != nil {
 		return err
 	}
-	l.received = 0
+	l.stray = 0
 	if err := l.write(probe); err != nil {
 		return err
 	}
-	err := l.discard(l.sent.Add(2 * usualPatience))
-	l.echoes = l.received >= len(probe)/2
+	err := l.discard(l.sent.Add(2 * UsualPatience))
+	l.echoes = l.stray >= len(probe)/2
 	return err
 }
 
@@ -76,7 +76,9 @@ func (l *link) send(request Packet) error {
 func (l *link) listen(deadline time.Time, enough func(Packet) bool) error {
 	for last := false; ; {
 		packet, rest, found := l.protocol.Decode(l.stream)
-		l.stream = rest
+		if l.stream = rest; found {
+			l.stray -= len(l.protocol.Encode(packet))
+		}
 		switch {
 		case found && enough(packet), !found && last:
 			return nil
@@ -86,7 +88,7 @@ func (l *link) listen(deadline time.Time, enough func(Packet) bool) error {
 			if err != nil {
 				return err
 			}
-			l.stream, l.received, last = append(l.stream, l.buffer[:n]...), l.received+n, left <= 0
+			l.stream, l.stray, last = append(l.stream, l.buffer[:n]...), l.stray+n, left <= 0
 		}
 	}
 }
@@ -121,7 +123,7 @@ func (l *link) exchange(request Packet, ids []int, size int) ([]Status, error) {
 		if attempt > 0 {
 			l.Retries, l.stream = l.Retries+1, nil
 		}
-		before, spread := l.received, time.Since(began)
+		before, spread := l.stray, time.Since(began)
 		var err error
 		if replies, err = l.attempt(request, ids, size); err != nil {
 			return nil, err
@@ -133,24 +135,12 @@ func (l *link) exchange(request Packet, ids []int, size int) ([]Status, error) {
 		if len(replies) == len(ids) {
 			return replies, nil
 		}
-		// The first attempt may also hear the echo of a sync write.
-		garbled = garbled || attempt > 0 && l.received-before > l.bytesOf(request, replies)
+		garbled = garbled || l.stray > before
 	}
 	if garbled {
-		return nil, &Fault{ids[len(replies)], ErrGarbled, "gives only corrupt replies", "Check the cables and the baud rate, and that no two servos share an id"}
+		return nil, &Fault{ids[len(replies)], ErrGarbled, "cannot be understood: the bytes are corrupt", "Check the cables and the baud rate, and that no two servos share an id"}
 	}
-	return nil, &Fault{ids[len(replies)], ErrSilent, "does not answer", "Check its power and cable; `computatrix hw scan` shows the ids and baud rates"}
-}
-
-// bytesOf counts what an attempt should have read.
-func (l *link) bytesOf(request Packet, replies []Status) (count int) {
-	for _, reply := range replies {
-		count += len(l.protocol.Encode(l.protocol.PacketOf(reply)))
-	}
-	if l.echoes {
-		count += len(l.protocol.Encode(request))
-	}
-	return count
+	return nil, &Fault{ids[len(replies)], ErrSilent, "does not answer", "Check its power, and its cable for breaks or noise; `computatrix hw scan` shows the ids and baud rates"}
 }
 
 // attempt returns the replies, in the order of the ids, up to the first that is missing.
