@@ -1,0 +1,149 @@
+package servoarm
+
+import (
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"computatrix/experiment"
+	"computatrix/hw"
+	"computatrix/hw/dynamixel"
+	"computatrix/hw/wire"
+)
+
+// circleErrors returns each circle's RMS error, in degrees.
+func circleErrors(recording *hw.Recording, steps int) []float64 {
+	errors := make([]float64, len(recording.Rows())/steps)
+	for _, joint := range []string{"q1", "q2"} {
+		measured := recording.Column(joint + ".measured")
+		for i, wanted := range recording.Column(joint + ".desired")[:len(errors)*steps] {
+			miss := wanted - measured[i]
+			errors[i/steps] += miss * miss / float64(2*steps)
+		}
+	}
+	for i := range errors {
+		errors[i] = math.Sqrt(errors[i])
+	}
+	return errors
+}
+
+func TestTheErrorFallsTenfoldWithin40Seconds(t *testing.T) {
+	onEachServo(t, "", func(r *rig) {
+		recording, timing, err := hw.Perform(r.Context(), r.arm, r.experiment(`"seconds": 40`))
+		r.must(err)
+		errors := circleErrors(recording, int(r.config.settings()["period"]))
+		r.Logf("RMS error by circle: %.2f", errors)
+		if errors[len(errors)-1] > errors[0]/10 || math.Round(timing.Hz) != 150 || r.powered() > 0 {
+			r.Errorf("at %.1f Hz, with %d servos left on", timing.Hz, r.powered())
+		}
+		r.wantWithinLimits()
+	})
+}
+
+func TestNoSliderOrLesionPassesTheLimits(t *testing.T) {
+	for name, fields := range map[string]string{
+		"unstable":     `"set": {"kp": 100, "kv": 0, "feedback.gain": 0.05}`,
+		"chattering":   `"set": {"kv": 30, "feedback.gain": 0.05, "amplitude": 1200, "period": 100}`,
+		"running away": `"set": {"kp": 0, "kv": 0, "ki": 20, "feedback.gain": 0.05}`,
+		"lesioned":     `"set": {"lwpr.ridge": 0, "lwpr.wait": 0}, "events": [{"at": 0.5, "lesion": ["feedback", "purkinje"]}]`,
+	} {
+		onEachServo(t, name, func(r *rig) {
+			_, _, err := hw.Perform(r.Context(), r.arm, r.experiment(`"seconds": 3, `+fields))
+			r.must(err)
+			r.wantWithinLimits()
+		})
+	}
+}
+
+func TestTheWidestLimitsHoldToo(t *testing.T) {
+	for _, servo := range servos {
+		config := mounted(servo)
+		config.MaxSpeed, config.MaxEffort, config.EffortScale = 300, 0.8, 4
+		onRig(t, servo, config, func(r *rig) {
+			_, _, err := hw.Perform(r.Context(), r.arm, r.experiment(`"seconds": 3, "set": {"kp": 100, "kv": 0, "feedback.gain": 0.05},
+				"events": [{"at": 1.5, "set": {"kp": 0, "ki": 20}}]`))
+			r.must(err)
+			r.wantWithinLimits()
+		})
+	}
+}
+
+func TestAFallenArmEasesToItsPath(t *testing.T) {
+	onEachServo(t, "", func(r *rig) {
+		r.chain.Servos[1].Angle = r.config.Tilt.servoAt(-85)
+		recording, _, err := hw.Perform(r.Context(), r.arm, r.experiment(`"seconds": 0.02`))
+		r.must(err)
+		if miss := recording.Column("q2.desired")[0] - recording.Column("q2.measured")[0]; math.Abs(miss) > 3 || r.peak.speed > 45 {
+			r.Errorf("it came within %.1f°, at up to %.0f°/s", miss, r.peak.speed)
+		}
+	})
+}
+
+func TestWhatCheckFindsAlsoStopsArming(t *testing.T) {
+	for want, spoil := range map[string]func(*rig){
+		"":                        func(*rig) {},
+		"the loop will not fit":   func(r *rig) { r.cable.SetLatency(16 * time.Millisecond) },
+		"servo 7 does not answer": func(r *rig) { r.chain.Servos[1].Silent = true },
+		"is in wheel mode":        func(r *rig) { r.chain.Servos[1].Set(dynamixel.AX12A.MaxPosition, 0) },
+		"pan joint at 140°":       func(r *rig) { r.chain.Servos[0].Angle, r.chain.Servos[0].Load.Stops = 120, [2]float64{} },
+	} {
+		onRig(t, want, mounted("AX-12A"), func(r *rig) {
+			spoil(r)
+			faults := ""
+			for _, f := range r.arm.Check() {
+				if f.Mend != "" {
+					faults += f.Text
+				}
+			}
+			if !strings.Contains(faults, want) || (faults == "") != (want == "") {
+				r.Errorf("the check found %q", faults)
+			}
+			if want != "" {
+				if _, _, err := hw.Perform(r.Context(), r.arm, r.experiment(`"seconds": 1`)); err == nil || !strings.Contains(err.Error(), want) {
+					r.Errorf("arming: %v", err)
+				}
+			}
+			if r.peak.angle > 0 {
+				r.Error("a servo was powered")
+			}
+		})
+	}
+}
+
+func TestValidateNamesEachWrongKey(t *testing.T) {
+	c := Default()
+	c.Baud, c.MaxEffort, c.CirclePeriod, c.Gains.Overall, c.Tilt.ID, c.Pan.Offset, c.Tilt.Max = 1234, math.NaN(), 0.1, 1, 1, 90, -70
+	for _, want := range []string{"baud is 1234", "max_effort is NaN", "circle_period", "gains.overall", "both have id 1", "pan.offset", "tilt.max"} {
+		if err := c.Validate(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q in %v", want, err)
+		}
+	}
+	if _, err := New(Config{Servo: "MX-28"}, nil, false); err == nil || !strings.Contains(err.Error(), `servo "MX-28" is not`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// BenchmarkLoop runs in real time on a pseudo-terminal. An operation is 10 s of the loop.
+func BenchmarkLoop(b *testing.B) {
+	for _, servo := range servos {
+		b.Run(servo, func(b *testing.B) {
+			chain, _ := Emulate(mounted(servo))
+			terminal, err := wire.Serve(wire.NewCable(chain), "")
+			if err != nil {
+				b.Skip(err)
+			}
+			defer terminal.Close()
+			arm, _ := New(mounted(servo), wire.Serial(terminal.Path), true)
+			var timing hw.Timing
+			for b.Loop() {
+				if _, timing, err = hw.Perform(b.Context(), arm, experiment.Experiment{Format: 1, Model: "arm", Seconds: 10}); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(1000/timing.Hz, "ms/period")
+			b.ReportMetric(1000*timing.Jitter.Seconds(), "ms-jitter-p99")
+		})
+	}
+}

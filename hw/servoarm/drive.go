@@ -1,0 +1,56 @@
+package servoarm
+
+import "computatrix/hw/dynamixel"
+
+// drive is how one kind of servo is given an effort: a signed share of its full output.
+// Its angles and efforts are in the servo's own sense.
+type drive interface {
+	// note explains effort on this servo to someone watching.
+	note() string
+	// loop is its use of the bus. The watched register shows whether the servo is still as start left it.
+	loop() dynamixel.Loop
+	// ceiling is the most effort that keeps within both ceilings.
+	ceiling(within ceilings) float64
+	// check says why a servo, as it is set up, cannot be driven between two angles.
+	check(bus *dynamixel.Bus, id int, from, to float64) error
+	// start powers a servo where it stands, with the limits set in the servo itself.
+	start(bus *dynamixel.Bus, id int, degrees float64, within ceilings) error
+	// verify takes the watched register's value.
+	verify(id, watched int, within ceilings) error
+	// command returns the register and value for an effort, and the effort that they stand for.
+	command(effort, degrees, speed float64, within ceilings) (r dynamixel.Register, value int, sent float64)
+}
+
+// ceilings are shares of full output. The duty's is what bounds the speed.
+type ceilings struct{ effort, duty float64 }
+
+func driveOf(model *dynamixel.Model) drive {
+	switch model {
+	case dynamixel.AX12A:
+		return spring{model}
+	case dynamixel.XL330:
+		return current{direct{model}}
+	}
+	return direct{model}
+}
+
+// setting is a value for a register.
+type setting struct {
+	dynamixel.Register
+	value int
+}
+
+func setAll(bus *dynamixel.Bus, id int, settings ...setting) error {
+	for _, s := range settings {
+		if err := bus.Set(id, s.Register, s.value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func to(r dynamixel.Register, value int) setting { return setting{r, value} }
+
+func restarted(id int) error {
+	return &dynamixel.Fault{ID: id, Kind: dynamixel.ErrAlarm, Problem: "has lost its settings, as after a dip in its power", Mend: "Check the supply and its leads"}
+}

@@ -1,0 +1,44 @@
+package servoarm
+
+import (
+	"math"
+
+	"computatrix/hw/dynamixel"
+	"computatrix/hw/dynamixel/emulator"
+	"computatrix/sim/cerebellum"
+)
+
+const (
+	degree  = math.Pi / 180
+	gravity = 9.81                     // m/s²
+	link    = cerebellum.LinkMM / 1000 // m
+	// The link's mass, in kg, and the inertia of what the pan joint carries besides, in kg·m², are the
+	// simulated arm's. They are for servos of its torque, and shrink in proportion for weaker ones.
+	linkMass, panInertia = 0.15, 0.0007
+)
+
+// Emulate returns a rig's servos, with the arm's weight and inertia on their horns.
+// The arm starts limp and off its path, in a frame that stops each joint at ±90°.
+func Emulate(config Config) (*emulator.Chain, error) {
+	if err := config.Validate(); err != nil {
+		return nil, err
+	}
+	model, _ := dynamixel.ModelNamed(config.Servo) // Validate found it.
+	chain := emulator.NewChain(model, config.Baud, config.ids()...)
+	for j, joint := range config.joints() {
+		low, high := joint.servoAt(-cerebellum.StopAngle), joint.servoAt(cerebellum.StopAngle)
+		chain.Servos[j].Load.Stops = [2]float64{min(low, high), max(low, high)}
+		chain.Servos[j].Angle = joint.servoAt(cerebellum.Pair{10, -20}[j])
+	}
+	pan, tilt, scale := chain.Servos[0], chain.Servos[1], model.StallTorque/cerebellum.TorqueLimit
+	inertia := scale * linkMass / 3 * link * link
+	// These are the simulated arm's equations of motion.
+	chain.Mechanics = func() {
+		sin, cos := math.Sincos(config.Tilt.angleAt(tilt.Angle) * degree)
+		panSpeed, tiltSpeed := config.Pan.turned(pan.Speed)*degree, config.Tilt.turned(tilt.Speed)*degree
+		coupling, weight := inertia*sin*cos*panSpeed, gravity*scale*linkMass/2*link*cos
+		pan.Load.Inertia, pan.Load.Torque = scale*panInertia+inertia*cos*cos, config.Pan.turned(2*coupling*tiltSpeed)
+		tilt.Load.Inertia, tilt.Load.Torque = inertia, config.Tilt.turned(-coupling*panSpeed-weight)
+	}
+	return chain, nil
+}

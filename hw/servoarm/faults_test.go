@@ -1,0 +1,189 @@
+package servoarm
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"computatrix/experiment"
+	"computatrix/hw"
+)
+
+// driven is a rig that has begun to go round, under a station.
+type driven struct {
+	*rig
+	station *hw.Station
+	cancel  context.CancelFunc
+	// stall holds up the next step, and finish makes it the last.
+	stall  atomic.Int64
+	finish atomic.Bool
+	tick   atomic.Int64
+	// cycled is signalled as a cycle ends. Virtual time stands still while anyone waits
+	// for the station's mutex, so a test must not arm it in mid-cycle.
+	cycled chan struct{}
+}
+
+type signalling struct {
+	hw.Binding
+	cycled chan struct{}
+}
+
+func (s signalling) Channels() []hw.Channel {
+	select {
+	case s.cycled <- struct{}{}:
+	default:
+	}
+	return s.Binding.Channels()
+}
+
+type controller struct {
+	*driven
+	run *experiment.Run
+}
+
+func (c controller) Step(ticks int, _ func()) error {
+	c.station.Renew()
+	time.Sleep(time.Duration(c.stall.Swap(0)))
+	c.run.StepTo(c.run.Tick() + ticks)
+	if c.tick.Store(int64(c.run.Tick())); c.finish.Swap(false) {
+		return errors.New("finished")
+	}
+	return nil
+}
+
+func (controller) End() {}
+
+func (r *rig) drive() *driven {
+	ctx, cancel := context.WithCancel(r.Context())
+	d, ended := &driven{rig: r, cancel: cancel, cycled: make(chan struct{})}, make(chan struct{})
+	d.station = hw.NewStation(signalling{r.arm, d.cycled})
+	go func() { d.station.Run(ctx); close(ended) }()
+	r.Cleanup(func() { cancel(); <-ended })
+	if time.Sleep(time.Second); r.powered() > 0 {
+		r.Fatal("it was powered unarmed")
+	}
+	d.start()
+	return d
+}
+
+func (d *driven) start() {
+	plan, err := d.station.Prepare(d.experiment(`"seconds": 60`))
+	d.must(err)
+	<-d.cycled
+	d.must(d.station.Arm(plan, func(run *experiment.Run) hw.Controller { return controller{d, run} }))
+	for d.tick.Store(0); d.tick.Load() < 50; time.Sleep(100 * time.Millisecond) {
+		d.want(hw.Armed, 2, "")
+	}
+}
+
+// want checks the state, the number of servos powered and the reason for the stop.
+func (d *driven) want(state hw.State, powered int, why string) {
+	d.Helper()
+	status := d.station.Status()
+	if status.State != state || d.powered() != powered || (status.Stopped == nil) != (why == "") || why != "" && !strings.Contains(status.Stopped.Error(), why) {
+		d.Fatalf("want %s and %q; got %s and %v, with %d powered", state, why, status.State, status.Stopped, d.powered())
+	}
+}
+
+// wantStill allows only a motor that is not driven to turn, as the link sinks.
+func (d *driven) wantStill() {
+	d.Helper()
+	d.cable.Do(func() {
+		for _, s := range d.chain.Servos {
+			if s.Speed != 0 && s.Effort != 0 {
+				d.Errorf("a servo turns at %.0f°/s", s.Speed)
+			}
+		}
+	})
+}
+
+func TestAFaultEndsLimpAndSaysWhy(t *testing.T) {
+	for why, c := range map[string]struct {
+		state hw.State
+		fail  func(*driven)
+	}{
+		"the control loop stalled":                  {hw.Ready, func(d *driven) { d.stall.Store(int64(time.Second)) }},
+		"the program is stopping":                   {hw.Offline, func(d *driven) { d.cancel() }},
+		"servo 7 is overloaded":                     {hw.Offline, func(d *driven) { d.chain.Servos[1].Overload() }},
+		"servo 1 is overheating":                    {hw.Offline, func(d *driven) { d.chain.Servos[0].Celsius = 80 }},
+		"servo 1 has a supply voltage out of range": {hw.Offline, func(d *driven) { d.chain.Servos[0].Volts = 3 }},
+		"servo 7 has lost its settings":             {hw.Ready, func(d *driven) { d.chain.Servos[1].PowerCycle() }},
+		"the pan joint passed its":                  {hw.Ready, func(d *driven) { d.push = d.arm.model.StallTorque }},
+	} {
+		onEachServo(t, why, func(r *rig) {
+			d := r.drive()
+			r.cable.Do(func() { c.fail(d) })
+			if time.Sleep(hw.LongestStall + 20*time.Millisecond); r.powered() > 0 {
+				r.Error("it was still powered after half a second")
+			}
+			time.Sleep(3 * time.Second)
+			if d.want(c.state, 0, why); r.push == 0 {
+				r.wantWithinLimits()
+			}
+		})
+	}
+}
+
+func TestAnUnpluggedArmStopsByItselfAndComesBackDisarmed(t *testing.T) {
+	onEachServo(t, "", func(r *rig) {
+		d := r.drive()
+		r.cable.Unplug()
+		time.Sleep(2 * time.Second)
+		d.want(hw.Offline, 2, "The stop was not confirmed")
+		d.wantStill()
+		r.cable.Replug()
+		time.Sleep(2 * time.Second)
+		d.want(hw.Ready, 0, "the cable is unplugged")
+		d.start()
+		r.wantWithinLimits()
+	})
+}
+
+func TestASilentServoStopsTheOtherAndItself(t *testing.T) {
+	onEachServo(t, "", func(r *rig) {
+		d := r.drive()
+		r.cable.Do(func() { r.chain.Servos[0].Silent = true })
+		time.Sleep(2 * time.Second)
+		d.want(hw.Offline, 1, "servo 1 does not answer")
+		d.wantStill()
+		r.cable.Do(func() { r.chain.Servos[0].Silent = false })
+		time.Sleep(2 * time.Second)
+		d.want(hw.Ready, 0, "switch the power off")
+		r.wantWithinLimits()
+	})
+}
+
+func TestAnExpiredWatchdogIsNoticed(t *testing.T) {
+	onRig(t, "", mounted("XL330"), func(r *rig) {
+		d := r.drive()
+		d.stall.Store(int64(200 * time.Millisecond))
+		time.Sleep(2 * time.Second)
+		d.want(hw.Ready, 0, "servo 1 was stopped by its bus watchdog")
+	})
+}
+
+func TestEchoAndALittleNoiseAreBorneButMuchNoiseStops(t *testing.T) {
+	onEachServo(t, "", func(r *rig) {
+		r.cable.SetEcho(true)
+		d := r.drive()
+		r.cable.SetNoise(0.0002)
+		time.Sleep(3 * time.Second)
+		d.want(hw.Armed, 2, "")
+		r.cable.SetNoise(0)
+		d.finish.Store(true)
+		if time.Sleep(time.Second); r.arm.bus.Retries == 0 {
+			r.Error("no byte was spoilt")
+		}
+		d.start()
+		r.cable.SetNoise(0.2)
+		time.Sleep(3 * time.Second)
+		d.wantStill()
+		r.cable.SetNoise(0)
+		time.Sleep(3 * time.Second)
+		d.want(hw.Ready, 0, "the bytes are corrupt")
+		r.wantWithinLimits()
+	})
+}
