@@ -1,0 +1,169 @@
+package phantomx
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"computatrix/sim/hexapod"
+	"computatrix/sim/hexapod/gait"
+)
+
+const (
+	servoCount = hexapod.Legs * jointsPerLeg
+	// servoTravel is how far an AX-12A turns to either side of its centre, in degrees.
+	servoTravel = 150
+	// fastestSpeed is what an AX-12A, 354°/s unloaded at 12 V, is trusted with.
+	fastestSpeed = 300
+)
+
+// Config is the [hexapod] section of a rig file. examples/rigs/hexapod.toml explains each key.
+type Config struct {
+	Port string `toml:"port"`
+	Baud int    `toml:"baud"`
+	// MaxSpeed is any joint's, in °/s, and MaxEffort a share of a servo's full drive.
+	MaxSpeed  float64 `toml:"max_speed"`
+	MaxEffort float64 `toml:"max_effort"`
+
+	Geometry Geometry `toml:"geometry"`
+
+	L1 Leg `toml:"L1"`
+	L2 Leg `toml:"L2"`
+	L3 Leg `toml:"L3"`
+	R1 Leg `toml:"R1"`
+	R2 Leg `toml:"R2"`
+	R3 Leg `toml:"R3"`
+}
+
+// Geometry is in mm.
+type Geometry struct {
+	Coxa  float64 `toml:"coxa"`
+	Femur float64 `toml:"femur"`
+	Tibia float64 `toml:"tibia"`
+	// A foot stands Reach out from its hip and Height below it, and rises by Lift.
+	Reach  float64 `toml:"reach"`
+	Height float64 `toml:"height"`
+	Lift   float64 `toml:"lift"`
+}
+
+// Leg is three servos, from the body out.
+type Leg struct {
+	Hip   Joint `toml:"hip"`
+	Femur Joint `toml:"femur"`
+	Knee  Joint `toml:"knee"`
+}
+
+// Joint is one servo. Its angles are the joint's own, in degrees.
+type Joint struct {
+	ID int `toml:"id"`
+	// Reversed says that the angle falls as the servo's position rises.
+	Reversed bool `toml:"reversed"`
+	// Offset is the angle at the servo's centre.
+	Offset float64 `toml:"offset"`
+	Min    float64 `toml:"min"`
+	Max    float64 `toml:"max"`
+}
+
+// Default is a PhantomX as the Phoenix firmware describes it. A rig file is read over it.
+// The hips' limits are ours: they lie past the sensors' and keep neighbouring legs apart.
+func Default() Config {
+	leg := func(id int, left bool, mount, back, forward float64) Leg {
+		return Leg{
+			Hip:   Joint{id, left, mount, back, forward},
+			Femur: Joint{id + 2, left, -3.5, -45, 60},
+			Knee:  Joint{id + 4, left, 136.3, 40, 130},
+		}
+	}
+	return Config{
+		Baud: 1_000_000, MaxSpeed: 180, MaxEffort: 0.6,
+		Geometry: Geometry{Coxa: 52, Femur: 66, Tibia: 133, Reach: 130, Height: 110, Lift: 25},
+
+		L1: leg(1, true, 45, -10, 48), L2: leg(13, true, 0, -25, 25), L3: leg(7, true, -45, -35, 22),
+		R1: leg(2, false, 45, -10, 48), R2: leg(14, false, 0, -25, 25), R3: leg(8, false, -45, -35, 22),
+	}
+}
+
+// joints lists the servos leg by leg, in the model's order.
+func (c Config) joints() (joints [servoCount]Joint) {
+	for i, leg := range []Leg{c.L1, c.L2, c.L3, c.R1, c.R2, c.R3} {
+		copy(joints[i*jointsPerLeg:], []Joint{leg.Hip, leg.Femur, leg.Knee})
+	}
+	return joints
+}
+
+func (c Config) ids() (ids []int) {
+	for _, joint := range c.joints() {
+		ids = append(ids, joint.ID)
+	}
+	return ids
+}
+
+func jointName(i int) string { return gait.LegNames[i/jointsPerLeg] + "." + jointNames[i%jointsPerLeg] }
+
+// Validate names every key that is wrong. It leaves Port to whoever opens it.
+func (c Config) Validate() error {
+	var faults []error
+	within := func(key string, value, least, most float64) {
+		if !(value >= least && value <= most) {
+			faults = append(faults, fmt.Errorf("%s is %.7g; allowed: %.7g to %.7g", key, value, least, most))
+		}
+	}
+	if c.Baud != 500_000 && c.Baud != 1_000_000 {
+		faults = append(faults, fmt.Errorf("baud is %d; allowed: 500000 or 1000000", c.Baud))
+	}
+	within("max_speed", c.MaxSpeed, 60, fastestSpeed)
+	within("max_effort", c.MaxEffort, 0.05, 1)
+	g := c.Geometry
+	within("geometry.coxa", g.Coxa, 0, 500)
+	within("geometry.femur", g.Femur, 10, 500)
+	within("geometry.tibia", g.Tibia, 10, 500)
+	within("geometry.reach", g.Reach, g.Coxa, 1000)
+	within("geometry.height", g.Height, 10, 1000)
+	within("geometry.lift", g.Lift, 1, g.Height)
+	owners := map[int]int{}
+	for i, j := range c.joints() {
+		name := jointName(i)
+		within(name+".id", float64(j.ID), 0, 253)
+		within(name+".offset", j.Offset, -360, 360)
+		within(name+".min", j.Min, j.Offset-servoTravel, j.Max)
+		within(name+".max", j.Max, j.Min, j.Offset+servoTravel)
+		if owner, taken := owners[j.ID]; taken {
+			faults = append(faults, fmt.Errorf("%s and %s both have id %d; each needs its own", jointName(owner), name, j.ID))
+		}
+		owners[j.ID] = i
+	}
+	if len(faults) > 0 {
+		return errors.Join(faults...)
+	}
+	return c.checkStance()
+}
+
+// checkStance refuses a stance or a lift that the legs cannot reach within their limits.
+func (c Config) checkStance() error {
+	g := c.Geometry
+	for _, down := range []float64{g.Height, g.Height - g.Lift} {
+		angles := g.solve(foot{0, g.Reach, down})
+		if got := g.place(angles); math.Hypot(got.out-g.Reach, got.down-down) > 0.1 {
+			return fmt.Errorf("a leg cannot reach %v mm out and %v mm down; change geometry.reach, height or lift", g.Reach, down)
+		}
+		for i, j := range c.joints() {
+			if angle := angles[i%jointsPerLeg]; i%jointsPerLeg != hip && j.clamp(angle) != angle {
+				return fmt.Errorf("%s needs %.0f° to step, outside its min and max; change those, or geometry.reach, height or lift", jointName(i), angle)
+			}
+		}
+	}
+	return nil
+}
+
+func (j Joint) clamp(angle float64) float64 { return min(max(angle, j.Min), j.Max) }
+
+// toServo turns the joint's angle into degrees from the servo's centre, and fromServo back.
+func (j Joint) toServo(angle float64) float64   { return j.sign() * (angle - j.Offset) }
+func (j Joint) fromServo(angle float64) float64 { return j.sign()*angle + j.Offset }
+
+func (j Joint) sign() float64 {
+	if j.Reversed {
+		return -1
+	}
+	return 1
+}

@@ -1,0 +1,64 @@
+package phantomx
+
+import (
+	"math"
+
+	"computatrix/hw/dynamixel/emulator"
+	"computatrix/sim/hexapod"
+)
+
+// The emulated body is a plausible one, and is fitted to no real robot.
+const (
+	weight        = 20    // N
+	legInertia    = 0.001 // kg·m²
+	footStiffness = 2     // N/mm
+	bodyDamping   = 0.2   // N·s/mm
+	// bellyShare is the hips' height when the robot lies down, as a share of that when it stands.
+	bellyShare = 0.4
+)
+
+// Emulator is a wire.Device: 18 servos, as from the factory but for their ids, under a level
+// body whose weight the feet carry. The feet slide freely. Use its fields within the cable's Do.
+type Emulator struct {
+	*emulator.Chain
+	// Height is that of the hips above the ground, in mm.
+	Height float64
+
+	geometry Geometry
+	joints   [servoCount]Joint
+}
+
+// Emulate returns a robot that lies on its belly. The configuration must be valid.
+func Emulate(config Config) *Emulator {
+	g := config.Geometry
+	e := &Emulator{Chain: emulator.NewChain(ax12, config.Baud, config.ids()...), Height: bellyShare * g.Height, geometry: g, joints: config.joints()}
+	for i, joint := range e.joints {
+		lying := g.solve(foot{joint.Offset, g.Reach, e.Height})
+		servo := e.Servos[i]
+		servo.Load = emulator.Load{Inertia: legInertia, Stops: [2]float64{-servoTravel, servoTravel}}
+		servo.Angle = joint.toServo(lying[i%jointsPerLeg])
+		servo.PowerCycle()
+	}
+	e.Mechanics = e.bearWeight
+	return e
+}
+
+// angle is a joint's true one.
+func (e *Emulator) angle(i int) float64 { return e.joints[i].fromServo(e.Servos[i].Angle) }
+
+// bearWeight pushes each foot up in proportion to how far it would be below the ground.
+func (e *Emulator) bearWeight() {
+	const metres = 1e-3
+	g, carried := e.geometry, 0.0
+	for leg := range hexapod.Legs {
+		thigh, shin := leg*jointsPerLeg+femur, leg*jointsPerLeg+knee
+		f := g.place(legAngles{femur: e.angle(thigh), knee: e.angle(shin)})
+		force := footStiffness * max(0, f.down-e.Height)
+		fromFemur := f.out - g.Coxa
+		fromKnee := fromFemur - g.Femur*math.Cos(e.angle(thigh)*degree)
+		e.Servos[thigh].Load.Torque = e.joints[thigh].sign() * force * fromFemur * metres
+		e.Servos[shin].Load.Torque = e.joints[shin].sign() * force * fromKnee * metres
+		carried += force
+	}
+	e.Height = max(bellyShare*g.Height, e.Height+(carried-weight)/bodyDamping*emulator.Step.Seconds())
+}

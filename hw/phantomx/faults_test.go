@@ -1,0 +1,135 @@
+package phantomx
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"computatrix/experiment"
+	"computatrix/hw"
+	"computatrix/hw/dynamixel/emulator"
+	"computatrix/sim/hexapod/gait"
+)
+
+const rearKnee = gait.R3*jointsPerLeg + knee
+
+func TestEveryFaultEndsSafeWithAClearMessage(t *testing.T) {
+	on := func(i int, change func(*emulator.Servo)) func(floor, func()) {
+		return func(f floor, _ func()) { f.servo(i, change) }
+	}
+	for _, c := range []struct {
+		want string
+		// unheard is how many servos the stop cannot reach. They hold their last goal until the fault is mended.
+		unheard int
+		fault   func(f floor, cancel func())
+	}{
+		{"L2.hip: servo 13 is overloaded", 0, on(middleHip, func(s *emulator.Servo) { s.Angle, s.Load.Blocked = -20, true })},
+		{"R3.knee: servo 12 is overheating", 0, on(rearKnee, func(s *emulator.Servo) { s.Celsius = 80 })},
+		{"R3.knee has only 8.5 V", 0, on(rearKnee, func(s *emulator.Servo) { s.Volts = 8.5 })},
+		{"R3.knee has lost its limits", 0, on(rearKnee, (*emulator.Servo).PowerCycle)},
+		{"R3.knee: servo 12 does not answer", 1, on(rearKnee, func(s *emulator.Servo) { s.Silent = true })},
+		{"corrupt", servoCount, func(f floor, _ func()) { f.cable.SetNoise(0.05) }},
+		{"the cable is unplugged", servoCount, func(f floor, _ func()) { f.cable.Unplug() }},
+		{"the program is stopping", 0, func(_ floor, cancel func()) { cancel() }},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			f := setUp()
+			cancel := f.run(t)
+			f.arm(t, walking(1), func(*experiment.Run) {})
+			if time.Sleep(4 * time.Second); f.powered() != servoCount || len(f.station.Recording().Rows()) == 0 {
+				t.Fatalf("it does not walk: %v", f.station.Status().Stopped)
+			}
+
+			c.fault(f, cancel)
+			why := f.awaitStop()
+			t.Log(why)
+			if !strings.Contains(why, c.want) || strings.Contains(why, "not confirmed") != (c.unheard > 0) || f.powered() > c.unheard {
+				t.Fatalf("want %q, got %q with %d servos powered", c.want, why, f.powered())
+			}
+
+			f.mend()
+			time.Sleep(4 * time.Second)
+			var height float64
+			f.cable.Do(func() { height = f.device.Height })
+			if status := f.station.Status(); f.powered() > 0 || (status.State == hw.Ready) != (why != hw.ErrShutDown.Error()) || height > f.config.Geometry.Height/2 {
+				t.Errorf("after %q it is %s (%s), %.0f mm high, with %d servos powered", c.want, status.State, status.Problem, height, f.powered())
+			}
+		})
+	}
+}
+
+func (f floor) awaitStop() string {
+	for range 1000 {
+		if time.Sleep(10 * time.Millisecond); f.station.Status().Stopped != nil {
+			return f.station.Status().Stopped.Error()
+		}
+	}
+	return "no stop"
+}
+
+func (f floor) mend() {
+	f.cable.Replug()
+	f.cable.SetNoise(0)
+	f.servo(rearKnee, func(s *emulator.Servo) { s.Celsius, s.Volts, s.Silent = 30, 12, false })
+	f.servo(middleHip, func(s *emulator.Servo) {
+		if s.Load.Blocked {
+			s.Load.Blocked = false
+			s.PowerCycle()
+		}
+	})
+}
+
+func TestItWalksThroughEchoAndAFewCorruptBytes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f, retries := setUp(), 0
+		f.cable.SetEcho(true)
+		f.cable.SetNoise(0.0005)
+		if f.walk(t, walking(1), 0.5, func(*experiment.Run) { retries = f.servos.bus.Retries }); retries == 0 {
+			t.Error("nothing was damaged")
+		}
+	})
+}
+
+func TestTheNetworkWaitsForAJointThatNeverArrives(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := setUp()
+		f.device.Servos[rearKnee].Load.Blocked = true
+		f.run(t)
+		f.arm(t, walking(1), func(*experiment.Run) { t.Error("the network ran") })
+		if why := f.awaitStop(); !strings.Contains(why, "R3.knee stopped at") || f.powered() > 0 {
+			t.Errorf("got %q with %d servos powered", why, f.powered())
+		}
+	})
+}
+
+func TestCheckSaysHowToMend(t *testing.T) {
+	for _, c := range []struct {
+		want     string
+		connects bool
+		spoil    func(floor)
+	}{
+		{"", true, func(floor) {}},
+		{"servo 1 does not answer", false, func(f floor) { f.device.Servos[0].Set(ax12.ID, 19) }},
+		{"the loop will not fit", false, func(f floor) { f.cable.SetLatency(16 * time.Millisecond) }},
+		{"choose joint mode", false, func(f floor) { f.device.Servos[rearKnee].Set(ax12.MaxPosition, 0) }},
+		{"correct the joint's offset", true, func(f floor) { f.config.R3.Knee.Reversed = true }},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			f, faults := setUp(), ""
+			c.spoil(f)
+			for _, finding := range f.Check() {
+				if finding.Mend != "" {
+					faults += finding.Text + ". " + finding.Mend
+				} else if strings.Contains(finding.Text, "cycle") {
+					t.Log(finding.Text)
+				}
+			}
+			err := f.Connect()
+			defer f.Close()
+			if !strings.Contains(faults, c.want) || (c.want == "") != (faults == "") || (err == nil) != c.connects || f.powered() > 0 {
+				t.Errorf("want %q, got %q; connecting gave %v", c.want, faults, err)
+			}
+		})
+	}
+}

@@ -1,0 +1,222 @@
+package phantomx
+
+import (
+	"context"
+	"math"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"computatrix/experiment"
+	"computatrix/hw"
+	"computatrix/hw/dynamixel"
+	"computatrix/hw/dynamixel/emulator"
+	"computatrix/hw/wire"
+	"computatrix/hw/wire/wiretest"
+	"computatrix/sim/hexapod/gait"
+)
+
+const middleHip = gait.L2*jointsPerLeg + hip
+
+// floor is a binding on its emulator, through the serial code, with a station.
+type floor struct {
+	*Robot
+	device  *Emulator
+	cable   *wire.Cable
+	station *hw.Station
+}
+
+func setUp() floor {
+	config := Default()
+	device := Emulate(config)
+	cable := wire.NewCable(device)
+	robot := New(config, wiretest.Bridge(cable), true)
+	return floor{robot, device, cable, hw.NewStation(robot)}
+}
+
+func walking(drive float64, events ...experiment.Event) experiment.Experiment {
+	return experiment.Experiment{Format: 1, Model: "hexapod", Seed: 1, Seconds: 60, Set: map[string]float64{"drive": drive}, Events: events}
+}
+
+// driver calls a function after every tick, in the station's goroutine.
+type driver struct {
+	station *hw.Station
+	run     *experiment.Run
+	watch   func(*experiment.Run)
+}
+
+func (d driver) Step(ticks int, observe func()) error {
+	d.station.Renew()
+	for range ticks {
+		d.run.Step()
+		observe()
+		d.watch(d.run)
+	}
+	return nil
+}
+
+func (driver) End() {}
+
+// run keeps the station going until the test ends or cancels it.
+func (f floor) run(t *testing.T) (cancel func()) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	running.Go(func() { f.station.Run(ctx) })
+	t.Cleanup(running.Wait)
+	return cancel
+}
+
+// arm gives the running station time to connect first.
+func (f floor) arm(t *testing.T, e experiment.Experiment, watch func(*experiment.Run)) {
+	t.Helper()
+	time.Sleep(time.Second)
+	if f.powered() > 0 {
+		t.Fatal("it is powered unarmed")
+	}
+	plan, err := f.station.Prepare(e)
+	if err == nil {
+		err = f.station.Arm(plan, func(run *experiment.Run) hw.Controller { return driver{f.station, run, watch} })
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// walk returns once the model has reached some second.
+func (f floor) walk(t *testing.T, e experiment.Experiment, seconds float64, watch func(*experiment.Run)) {
+	t.Helper()
+	f.run(t)
+	f.arm(t, e, watch)
+	for len(f.station.Recording().Rows()) < int(seconds/f.station.Recording().SampleSeconds) {
+		if time.Sleep(period); f.station.Status().Stopped != nil {
+			t.Fatal(f.station.Status().Stopped)
+		}
+	}
+	f.station.Stop(hw.ErrShutDown)
+}
+
+func (f floor) powered() (count int) {
+	f.cable.Do(func() {
+		for _, servo := range f.device.Servos {
+			if servo.Powered() {
+				count++
+			}
+		}
+	})
+	return count
+}
+
+func signal(run *experiment.Run, name string) float64 {
+	i, err := run.Plan().Declared.SignalNames.Find(name)
+	if err != nil {
+		panic(err)
+	}
+	return run.Simulation.Signal(i)
+}
+
+func TestItGoesFromWaveToTripodAsDriveRises(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := setUp()
+		names := map[int]string{}
+		var lowest, miss float64 = math.Inf(1), 0
+		// clear counts the ticks, late in the run, at which exactly some feet are off the emulated ground.
+		clear := map[gait.Set]int{}
+		f.walk(t, walking(0.15, experiment.Event{At: 8, Set: map[string]float64{"drive": 1}}), 12, func(run *experiment.Run) {
+			if run.Tick()%4000 == 0 {
+				names[run.Tick()/1000] = run.Simulation.Recent().Name
+			}
+			f.cable.Do(func() {
+				lowest, miss = min(lowest, f.device.Height), max(miss, math.Abs(signal(run, "L2.angle")-f.device.angle(middleHip)))
+				if run.Tick() > 11000 {
+					clear[f.feetInTheAir()]++
+				}
+			})
+		})
+		left, right := clear[1<<gait.L1|1<<gait.R2|1<<gait.L3], clear[1<<gait.R1|1<<gait.L2|1<<gait.R3]
+		clock := f.station.Recording().Column("hw.clock")
+		slowdown := (clock[len(clock)-1] - clock[0]) / (float64(len(clock)-1) * f.station.Recording().SampleSeconds)
+		t.Logf("%v; tripods clear for %d and %d of 1000 ticks; body at least %.0f mm high; angle within %.1f°; slowed %.2f times; %+v",
+			names, left, right, lowest, miss, slowdown, f.station.Status().Timing)
+		if names[8] != "wave" || names[12] != "tripod" || min(left, right) < 200 {
+			t.Error("want a wave, then a tripod whose feet really leave the ground")
+		}
+		if g := f.config.Geometry; lowest < g.Height-g.Lift || miss > 2 || math.Abs(slowdown/f.station.Slowdown-1) > 0.01 {
+			t.Error("want a standing body, measured angles, and the slowdown that is declared")
+		}
+	})
+}
+
+func (f floor) feetInTheAir() (up gait.Set) {
+	for leg := range gait.Legs {
+		angles := legAngles{femur: f.device.angle(leg*jointsPerLeg + femur), knee: f.device.angle(leg*jointsPerLeg + knee)}
+		if f.config.Geometry.place(angles).down < f.device.Height {
+			up |= 1 << leg
+		}
+	}
+	return up
+}
+
+// The leg is caught when it is all the way forward, and held for less time than would overload its servo.
+func TestABlockedLegReachesTheNetworkThroughItsSensor(t *testing.T) {
+	const heldTicks = 300
+	watch := func(blocked bool, events ...experiment.Event) (sensing, lifted int) {
+		synctest.Test(t, func(t *testing.T) {
+			f, caught := setUp(), 0
+			f.walk(t, walking(1, events...), 1.2, func(run *experiment.Run) {
+				if caught == 0 && run.Tick() > 500 && signal(run, "L2.angle") > 17 {
+					caught = run.Tick()
+				}
+				held := caught > 0 && run.Tick() < caught+heldTicks
+				if f.cable.Do(func() { f.device.Servos[middleHip].Load.Blocked = blocked && held }); held && run.Tick() > caught+50 {
+					sensing, lifted = sensing+int(signal(run, "L2.FAS.firing")), lifted+1-int(signal(run, "L2.down"))
+				}
+			})
+		})
+		t.Logf("blocked %v, %d lesions: the sensor fired for %d ticks, and the foot was up for %d", blocked, len(events), sensing, lifted)
+		return sensing, lifted
+	}
+	freeSensing, freeLifted := watch(false)
+	sensing, lifted := watch(true)
+	_, numbLifted := watch(true, experiment.Event{At: 0.5, Lesion: []string{"L2.FAS"}})
+	if sensing < heldTicks-51 || freeSensing > sensing/2 || lifted > 0 || freeLifted == 0 || numbLifted == 0 {
+		t.Error("want the sensor of a blocked leg, and only that, to fire throughout and keep the foot down")
+	}
+}
+
+func TestMotionEasesInFromTheMeasuredPoseAndKeepsToTheLimits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := setUp()
+		wild := walking(1, experiment.Event{At: 0.5, Set: map[string]float64{"*.forward_limit": 60, "*.backward_limit": -60, "*.Swing.inject": 50}})
+		var started bool
+		var easing, fastest, effort, outside, widest float64
+		bear := f.device.Mechanics
+		f.device.Mechanics = func() {
+			bear()
+			for i, servo := range f.device.Servos {
+				if !servo.Powered() {
+					continue
+				}
+				joint := f.device.joints[i]
+				goal := joint.fromServo(dynamixel.AX12A.Degrees(servo.Get(ax12.GoalPosition)))
+				if effort = max(effort, math.Abs(servo.Effort)); started {
+					outside, widest = max(outside, math.Abs(goal-joint.clamp(goal))), max(widest, f.device.angle(middleHip))
+					fastest = max(fastest, math.Abs(servo.Speed))
+				} else {
+					easing = max(easing, math.Abs(servo.Speed))
+				}
+			}
+		}
+		f.walk(t, wild, 1, func(*experiment.Run) { f.cable.Do(func() { started = true }) })
+		f.cable.Do(func() {
+			t.Logf("%.0f°/s while easing, then %.0f°/s; effort %.2f; goals %.2f° outside; L2 reached %.1f°", easing, fastest, effort, outside, widest)
+			if easing > 2*easingSpeed || fastest > f.config.MaxSpeed || effort > f.config.MaxEffort || outside > ax12.StepDegrees/2 || widest < f.config.L2.Hip.Max-2 {
+				t.Error("want a hip at its limit, and every limit kept")
+			}
+		})
+	})
+}
+
+func (f floor) servo(i int, change func(*emulator.Servo)) {
+	f.cable.Do(func() { change(f.device.Servos[i]) })
+}
