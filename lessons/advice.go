@@ -3,6 +3,7 @@ package lessons
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -10,23 +11,51 @@ import (
 	"computatrix/sim"
 )
 
+const restart = "Press Restart the experiment, at the top of this step."
+
 // benchAdvice says what keeps a bench from the setup, or nothing if it is ready.
 func (s setup) benchAdvice(e Evidence) string {
 	if e.Plan == nil || e.Plan.Model != s.plan.Model {
 		return "Open this step's experiment first."
 	}
-	if s.timed {
-		if now := e.Plan.TimeOf(e.Tick); now < s.from || now > s.to {
-			return fmt.Sprintf("Pause between %v and %v s, or drag the timeline there.", s.from, s.to)
+	if s.isAnotherRun(e.Plan) {
+		return "Your bench holds another run than this step's. " + restart
+	}
+	if s.timed && !s.covers(e.Tick) {
+		if s.scene.Paused && s.covers(s.scene.Tick) {
+			return "Your bench has moved from the moment that is asked about. " + restart
 		}
+		return fmt.Sprintf("Pause between %v and %v s, or drag the timeline there.", s.from, s.to)
 	}
 	if todo := differences(s.plan.Declared, s.plan.ConditionsAt(s.tick()), e.Plan.ConditionsAt(e.Tick)); todo != "" {
+		if e.Plan.Title != s.plan.Title {
+			return "This may not be the step's experiment. " + restart + " Or " + todo + "."
+		}
 		return "First " + todo + "."
 	}
 	if left := s.wait - e.Plan.TimeOf(e.Tick-settledSince(e.Plan, e.Tick)); !s.timed && left > 1e-6 {
 		return fmt.Sprintf("Let it run for %v s more, so that the readout can settle.", math.Ceil(left))
 	}
 	return ""
+}
+
+// isAnotherRun looks at a bench's past, since a model that learns reads differently under the same settings.
+// An untimed figure may also come from a run that was reset, which has no title, or rewound, which keeps its own.
+func (s setup) isAnotherRun(plan *experiment.Plan) bool {
+	if s.timed {
+		return !samePast(s.scene.Plan, plan, s.plan.TickOf(s.from))
+	}
+	return plan.Title != "" && plan.Title != s.plan.Title && !samePast(s.scene.Plan, plan, s.scene.Tick)
+}
+
+// samePast reports whether two runs start alike and have the same changes before a tick. Their seeds may differ.
+func samePast(a, b *experiment.Plan, tick int) bool {
+	return slices.Equal(a.ConditionsAt(-1).Values, b.ConditionsAt(-1).Values) &&
+		slices.EqualFunc(a.ChangesUntil(tick-1), b.ChangesUntil(tick-1), func(x, y experiment.Change) bool { return reflect.DeepEqual(x, y) })
+}
+
+func (s setup) covers(tick int) bool {
+	return s.plan.TimeOf(tick) >= s.from && s.plan.TimeOf(tick) <= s.to
 }
 
 func settledSince(plan *experiment.Plan, tick int) int {

@@ -3,6 +3,7 @@ package lessons
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -50,22 +51,47 @@ func (l *Lesson) Mark(questionID, answer string, e Evidence) Feedback {
 	return Feedback{Wrong, "Not that one. Try it on the bench, and look again."}
 }
 
+// Figure is the value in some evidence that a Number is marked against.
+func (l *Lesson) Figure(questionID string, e Evidence) float64 {
+	return l.teacher.Keys[questionID].number.asked.in(e)
+}
+
+// Agrees reports whether an answer to a Number is right for a Figure that was read earlier.
+func (l *Lesson) Agrees(questionID, answer string, figure float64) bool {
+	c := l.teacher.Keys[questionID].number
+	return c != nil && c.agrees(answer, figure)
+}
+
+// Agreement is the message of a right Number.
+const Agreement = "That agrees with your run."
+
 var thousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}\b`)
 
+// meanings lists what an answer may stand for: 1,224 is one number in London and another in Paris.
+func (c *check) meanings(answer string) (list []float64) {
+	answer = strings.TrimSpace(answer)
+	if x, ok := parseNumber(answer, c.asked.Unit); ok {
+		list = append(list, x)
+	}
+	if x, ok := parseNumber(strings.Replace(answer, ",", "", 1), c.asked.Unit); ok && thousands.MatchString(answer) {
+		list = append(list, x)
+	}
+	return list
+}
+
+func (c *check) agrees(answer string, actual float64) bool {
+	return slices.ContainsFunc(c.meanings(answer), func(x float64) bool { return c.accepts(x, actual) })
+}
+
 func (c *check) mark(answer string, e Evidence) Feedback {
-	x, ok := parseNumber(answer, c.asked.Unit)
-	// 1,224 is one number in London and another in Paris, so both are tried.
-	grouped, groupedOK := parseNumber(strings.Replace(answer, ",", "", 1), c.asked.Unit)
-	groupedOK = groupedOK && thousands.MatchString(answer)
-	if !ok && !groupedOK {
+	if c.meanings(answer) == nil {
 		return Feedback{NotReady, "Type one number, in digits."}
 	}
-	if advice := c.advice(e); advice != "" {
+	switch advice := c.advice(e); {
+	case advice != "":
 		return Feedback{NotReady, advice}
-	}
-	switch actual := c.asked.in(e); {
-	case ok && c.accepts(x, actual), groupedOK && c.accepts(grouped, actual):
-		return Feedback{Right, "That agrees with your run."}
+	case c.agrees(answer, c.asked.in(e)):
+		return Feedback{Right, Agreement}
 	case c.asked.ofFit != nil:
 		return Feedback{Wrong, "Your fit says otherwise. Check the row and the column of its table."}
 	}

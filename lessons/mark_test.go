@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -132,6 +133,24 @@ func TestAWrongSetupGetsAdviceAndNoMark(t *testing.T) {
 		{"still", opening(t, l).set("drive", -2).wait(15).evidence(), "shows no Period"},
 	} {
 		wantFeedback(t, l.Mark(c.question, "297", c.e), NotReady, c.advice)
+	}
+}
+
+func TestANumberIsNotMarkedAgainstAnotherStepsExperiment(t *testing.T) {
+	l := builtins(t).Find("cerebellum")
+	staged := func(title string) *student {
+		scene := l.Steps[slices.IndexFunc(l.Steps, func(s Step) bool { return s.Title == title })].Scene
+		return &student{t, scene.Plan, scene.Tick}
+	}
+	wantFeedback(t, l.Mark("after-effect", "3.2", staged("Load off").evidence()), Right, "")
+	wantFeedback(t, l.Mark("no-olive", "5.4", staged("Remove the teacher").evidence()), Right, "")
+	for question, e := range map[string]Evidence{
+		"after-effect":   staged("An early lesion").wait(9).evidence(),
+		"late-error":     staged("An early lesion").lesion("cerebellar.torque").wait(3).evidence(),
+		"feedback-error": staged("An early lesion").wait(2).evidence(),
+		"no-olive":       staged("Remove the teacher").wait(2).evidence(),
+	} {
+		wantFeedback(t, l.Mark(question, "0.24", e), NotReady, "Restart the experiment")
 	}
 }
 

@@ -35,11 +35,19 @@ const (
 	MaxSeconds = 600
 )
 
+// A presentation's choices are put to the vote, so they must fit a class's poll.
+const (
+	MaxVoteOptions = 6
+	MaxVotePrompt  = 200 // characters
+	MaxVoteOption  = 80  // characters
+)
+
 // parser reads one file, and goes on after a mistake so that all are reported together.
 type parser struct {
 	*Lesson
 	markdown
-	// plan is the latest experiment, which questions build on. planFailed spares them its mistakes.
+	// scene and its plan are the latest experiment, which questions build on. planFailed spares them its mistakes.
+	scene      *Scene
 	plan       *experiment.Plan
 	planFailed bool
 	mistakes   []*Mistake

@@ -49,6 +49,7 @@ func wantMistake(t *testing.T, marked, words string) {
 
 func TestMistakesNameTheirFileAndLine(t *testing.T) {
 	number := head + insect + "```number q\nWhat?\nmeasure: period\n"
+	show := "# Title\n\nSummary.\n\n```lesson\npresentation: yes\n```\n## Scene\n"
 	scene := head + "```experiment\n{\n\"format\": 1,\n\"model\": \"hexapod\",\n"
 	for _, c := range [][2]string{
 		{"«Summary.\n\n## Step", "begins with its title"},
@@ -76,6 +77,9 @@ func TestMistakesNameTheirFileAndLine(t *testing.T) {
 		{head + "«```choice q\nWhich?\n- [x] a\n```", "2 to 8 options"},
 		{head + "```choice q\nWhich?\n- [x] a\n«- [x] b\n```", "only one"},
 		{head + "```choice q\nWhich?\n- [x] a\n«- a\n```", "same as another"},
+		{show + "«```predict q\nWhich?\n- a\n- b\n- c\n- d\n- e\n- f\n- g\n```", "at most 6 options"},
+		{show + "«```predict q\n" + strings.Repeat("é", 201) + "\n- a\n- b\n```", "200 characters"},
+		{show + "```predict q\nWhich?\n- a\n«- " + strings.Repeat("é", 81) + "\n```", "80 characters"},
 
 		{head + "«```number q\nWhat?\nmeasure: period\n```", "experiment block above"},
 		{head + insect + "«```number q\nWhat?\n```", "measure: period"},

@@ -3,6 +3,7 @@ package lessons
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 func (p *parser) readQuestion(b block) {
@@ -33,6 +34,8 @@ func (p *parser) readQuestion(b block) {
 	switch {
 	case q.Kind == Choice && (len(q.Options) < 2 || len(q.Options) > MaxOptions):
 		p.refuse(b.line, `a choice has from 2 to %d options, each on a line that begins with "- "`, MaxOptions)
+	case q.Kind == Choice && p.Presentation && (len(q.Options) > MaxVoteOptions || utf8.RuneCountInString(q.Prompt) > MaxVotePrompt):
+		p.refuse(b.line, "a class votes on this, so it may have at most %d options, and a question of %d characters", MaxVoteOptions, MaxVotePrompt)
 	case q.Kind == Choice && !q.Prediction && key.Option < 0:
 		p.refuse(b.line, `mark the right option with "- [x]", or make this a predict block`)
 	}
@@ -65,6 +68,8 @@ func (p *parser) addOption(q *Question, key *Key, f field) {
 		p.refuse(f.line, "only choice and predict blocks have options")
 	case f.value == "" || slices.Contains(q.Options, f.value):
 		p.refuse(f.line, "this option is empty, or the same as another")
+	case p.Presentation && utf8.RuneCountInString(f.value) > MaxVoteOption:
+		p.refuse(f.line, "a class votes on this, so an option may have at most %d characters", MaxVoteOption)
 	case f.name == rightOption && key.Option >= 0:
 		p.refuse(f.line, "only one option may be marked [x]")
 	}

@@ -44,7 +44,7 @@ func (p *parser) readScene(b block) {
 			p.failed(b.line, suggest.Unknown("option", word, []string{"speed=2", "at=10", "paused"}))
 		}
 	}
-	step.Scene, step.Model, p.plan = scene, plan.Model, plan
+	step.Scene, step.Model, p.scene, p.plan = scene, plan.Model, scene, plan
 }
 
 var place = regexp.MustCompile(`(?s)^(line|event) (\d+): (.*)`)

@@ -14,6 +14,7 @@ import (
 
 // setup is the state that a question needs: its experiment as it ends, and what the student then changes.
 type setup struct {
+	scene *Scene
 	// plan is the experiment, with those changes at its end.
 	plan *experiment.Plan
 	// wait is how long the readout needs after the last change, in seconds.
@@ -39,7 +40,7 @@ var (
 )
 
 func (p *parser) readSetup(fields []field) setup {
-	s := setup{plan: p.plan, wait: defaultWait, options: analysis.Options{Seed: defaultSeed}}
+	s := setup{scene: p.scene, plan: p.plan, wait: defaultWait, options: analysis.Options{Seed: defaultSeed}}
 	for _, f := range fields {
 		if slices.Contains(fitFields, f.name) {
 			p.readFitField(&s, f)
