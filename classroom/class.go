@@ -4,6 +4,7 @@ package classroom
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -54,12 +55,19 @@ type Bench struct {
 	Model string `json:"model"`
 }
 
+// callLife lets a phone that was dozing hear a call, but not one that is opened much later.
+const callLife = 2 * time.Minute
+
 // Call sends each student's page to a path, once.
 type Call struct {
-	Number  int    `json:"number"`
-	Path    string `json:"path"`
-	Message string `json:"message"`
+	Made    time.Time `json:"made"`
+	Number  int       `json:"number"`
+	Path    string    `json:"path"`
+	Message string    `json:"message"`
 }
+
+// SeatPrefix begins every seat's ID.
+const SeatPrefix = "seat-"
 
 // Seat is one student, or one pair.
 type Seat struct {
@@ -69,6 +77,8 @@ type Seat struct {
 	Name    string   `json:"name"`
 	Devices []string `json:"devices"`
 	Hand    bool     `json:"hand"`
+	// Missed is the number of the last call before the student joined.
+	Missed int `json:"missed,omitempty"`
 	// Lesson and Step say where the student last worked.
 	Lesson string `json:"lesson,omitempty"`
 	Step   int    `json:"step,omitempty"`
@@ -104,7 +114,18 @@ func (c *Class) Held() bool { return c.Paused || c.Followed != nil }
 
 // Send calls everyone to a path.
 func (c *Class) Send(path, message string) {
-	c.Call, c.Followed = Call{c.Call.Number + 1, path, message}, nil
+	c.Call, c.Followed = Call{time.Now(), c.Call.Number + 1, path, message}, nil
+}
+
+// Calls reports whether the latest call is for a seat, and still stands.
+func (c *Class) Calls(seat *Seat) bool {
+	return c.Call.Number > seat.Missed && time.Since(c.Call.Made) < callLife
+}
+
+// sameAccess reports whether everyone reaches the same benches in both, and is held alike.
+func (c *Class) sameAccess(other *Class) bool {
+	return c.Paused == other.Paused && reflect.DeepEqual(c.Followed, other.Followed) &&
+		slices.EqualFunc(c.Seats, other.Seats, func(a, b Seat) bool { return a.ID == b.ID && slices.Equal(a.Devices, b.Devices) })
 }
 
 func (c *Class) remove(seat string) {

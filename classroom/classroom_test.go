@@ -43,8 +43,14 @@ func join(t *testing.T, r *Rooms, device, code, name string) *Seat {
 func TestCodeAndNameAreTakenAsPeopleTypeThem(t *testing.T) {
 	r, c := newClass()
 	seat := join(t, r, "a", " "+strings.ToLower(c.Code[:3]+"-"+c.Code[3:]), "  Zoë \t\u202eP ")
-	if again := join(t, r, "a", c.Code, "zoë p"); seat.Name != "Zoë P" || again.ID != seat.ID {
-		t.Errorf("got %+v, and on a second click %+v", seat, again)
+	for _, name := range []string{"zoë p", "Zoë Q"} {
+		if again := join(t, r, "a", c.Code, name); seat.Name != "Zoë P" || again.ID != seat.ID || again.Name != name {
+			t.Errorf("got %+v, and on joining again %+v", seat, again)
+		}
+	}
+	join(t, r, "b", c.Code, "Other")
+	if err := r.Join(from("a"), c.Code, "other"); err == nil {
+		t.Error("a seat took another's name")
 	}
 }
 
@@ -119,6 +125,20 @@ func TestGuessingIsThrottledWithoutLockingOutTheRoom(t *testing.T) {
 		if looked > addressMisses {
 			t.Errorf("%d guesses were looked at", looked)
 		}
+		r.Greet(from("typist"))
+		_ = r.Join(from("typist"), "AAAAAA", "Typist")
+		join(t, r, "typist", c.Code, "Typist")
+
+		looked = 0
+		for i := range 5000 { // One that also opens the form.
+			r.Greet(from(fmt.Sprint(i / 5)))
+			if !errors.Is(r.Join(from(fmt.Sprint(i/5)), "AAAAAA", "x"), ErrTooManyGuesses) {
+				looked++
+			}
+		}
+		if looked > addressReserves*reserveTries {
+			t.Errorf("%d reserved guesses were looked at", looked)
+		}
 		join(t, r, "by QR code", c.Token, "Scanner")
 		time.Sleep(deviceRecovery)
 		join(t, r, "guesser", c.Code, "Reformed")
@@ -158,4 +178,50 @@ func TestPoolKeepsEachSeatsLatestPoints(t *testing.T) {
 	if len(p.Points) != MaxPoints+1 || p.Points[0].Seat != "other" || p.Points[1] != (Point{Seat: "a", X: MaxPoints, Y: 2}) {
 		t.Errorf("the pool is %v", p.Points)
 	}
+}
+
+func TestOnlyAChangeIsStoredAndOnlyOneOfAccessWakesSockets(t *testing.T) {
+	store := &disk{}
+	r := must(Open(store))
+	c := must(r.Add("Neuroethology"))
+	join(t, r, "a", c.Code, "First")
+	changed := r.Changed()
+	for i, step := range []struct {
+		change func(*Class)
+		wakes  bool
+	}{
+		{func(c *Class) { c.Seats[0].Hand, c.Seats[0].Step = true, 2 }, false},
+		{func(c *Class) { c.Paused = true }, true},
+		{func(c *Class) { c.Followed = &Bench{"teacher", "arm"} }, true},
+		{func(c *Class) { c.vacate("a") }, true},
+	} {
+		update := func() error { return r.Update(c.ID, func(c *Class) error { step.change(c); return nil }) }
+		must(0, update())
+		woke := false
+		select {
+		case <-changed:
+			woke, changed = true, r.Changed()
+		default:
+		}
+		store.failure = errors.New("it was stored again")
+		if err := update(); err != nil || woke != step.wakes {
+			t.Errorf("change %d: woke is %v, and a repeat gave %v", i, woke, err)
+		}
+		store.failure = nil
+	}
+}
+
+func TestACallIsForThoseWhoWereThereAndLapses(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, c := newClass()
+		early := join(t, r, "a", c.Code, "Early")
+		must(0, r.Update(c.ID, func(c *Class) error { c.Send("/arm", "A setup"); return nil }))
+		late := join(t, r, "b", c.Code, "Late")
+		if c = r.Class(c.ID); !c.Calls(early) || c.Calls(late) {
+			t.Error("the call is not for the early seat alone")
+		}
+		if time.Sleep(callLife); c.Calls(early) {
+			t.Error("an old call stands")
+		}
+	})
 }

@@ -53,6 +53,13 @@ func (r *Rooms) withCode(code string) *Class {
 // Caller is a browser, and the address that it comes from.
 type Caller struct{ Device, Address string }
 
+// Greet notes a browser that has opened the form, so that others at its address cannot use up its tries.
+func (r *Rooms) Greet(caller Caller) {
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	r.guesses.reserve(caller)
+}
+
 // Join seats a browser, by a class's code or token and a name, or by a seat's pass alone.
 func (r *Rooms) Join(caller Caller, code, name string) error {
 	code = typed(code)
@@ -82,17 +89,19 @@ func (c *Class) addSeat(device, name string) (*Seat, error) {
 		return nil, err
 	}
 	same := slices.IndexFunc(c.Seats, func(s Seat) bool { return strings.EqualFold(s.Name, name) })
+	own := slices.IndexFunc(c.Seats, func(s Seat) bool { return slices.Contains(s.Devices, device) })
 	switch {
-	case same >= 0 && slices.Contains(c.Seats[same].Devices, device): // a second click
-		return &c.Seats[same], nil
-	case c.Locked:
+	case own >= 0 && (same < 0 || same == own): // a corrected name, or a second click
+		c.Seats[own].Name = name
+		return &c.Seats[own], nil
+	case own < 0 && c.Locked:
 		return nil, Refusal("this class is locked; ask your teacher to unlock it")
 	case same >= 0:
 		return nil, Refusal("that name is taken. Add an initial or, if the seat is yours, ask your teacher for its pass")
 	case len(c.Seats) >= MaxSeats:
 		return nil, Refusal(fmt.Sprintf("this class is full, with %d seats", MaxSeats))
 	}
-	c.Seats = append(c.Seats, Seat{ID: "seat-" + rand.Text(), Name: name})
+	c.Seats = append(c.Seats, Seat{ID: SeatPrefix + rand.Text(), Name: name, Missed: c.Call.Number})
 	return &c.Seats[len(c.Seats)-1], nil
 }
 

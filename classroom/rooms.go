@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -38,7 +39,8 @@ type Rooms struct {
 type state struct {
 	classes map[string]*Class
 	devices map[string]place
-	// superseded is closed when there is a newer state.
+	seats   map[string]*Class
+	// superseded is closed when a newer state gives someone other access.
 	superseded chan struct{}
 }
 
@@ -55,25 +57,29 @@ func Open(store Store) (*Rooms, error) {
 		classes[c.ID] = c
 	}
 	r := &Rooms{store: store, passes: map[string]pass{}}
-	r.publish(classes)
+	r.publish(classes, true)
 	return r, err
 }
 
-func (r *Rooms) publish(classes map[string]*Class) {
-	next := &state{classes, map[string]place{}, make(chan struct{})}
+func (r *Rooms) publish(classes map[string]*Class, wake bool) {
+	next := &state{classes, map[string]place{}, map[string]*Class{}, make(chan struct{})}
+	if !wake {
+		next.superseded = r.now.Load().superseded
+	}
 	for _, c := range classes {
 		for i, seat := range c.Seats {
+			next.seats[seat.ID] = c
 			for _, device := range seat.Devices {
 				next.devices[device] = place{c, &c.Seats[i]}
 			}
 		}
 	}
-	if old := r.now.Swap(next); old != nil {
+	if old := r.now.Swap(next); old != nil && wake {
 		close(old.superseded)
 	}
 }
 
-// Changed is closed at the next change to any class.
+// Changed is closed at the next change to any class's seats, pause or followed bench.
 func (r *Rooms) Changed() <-chan struct{} { return r.now.Load().superseded }
 
 // Class returns a class, or nil.
@@ -93,14 +99,7 @@ func (r *Rooms) SeatOf(device string) (*Class, *Seat) {
 }
 
 // ClassOf returns the class that has a seat, or nil.
-func (r *Rooms) ClassOf(seat string) *Class {
-	for _, c := range r.now.Load().classes {
-		if c.Seat(seat) != nil {
-			return c
-		}
-	}
-	return nil
-}
+func (r *Rooms) ClassOf(seat string) *Class { return r.now.Load().seats[seat] }
 
 // Add opens a class.
 func (r *Rooms) Add(name string) (*Class, error) {
@@ -138,12 +137,12 @@ func (r *Rooms) UpdateSeat(class, seat string, change func(*Class, *Seat) error)
 }
 
 func (r *Rooms) update(id string, change func(*Class) error, departed ...string) error {
-	c := r.Class(id)
-	if c == nil {
+	old := r.Class(id)
+	if old == nil {
 		return ErrNoClass
 	}
-	c = c.clone()
-	if err := change(c); err != nil {
+	c := old.clone()
+	if err := change(c); err != nil || reflect.DeepEqual(c, old) {
 		return err
 	}
 	return r.commit(c, departed...)
@@ -154,8 +153,9 @@ func (r *Rooms) commit(c *Class, departed ...string) error {
 		return err
 	}
 	classes := maps.Clone(r.now.Load().classes)
+	old := classes[c.ID]
 	classes[c.ID] = c
-	r.publish(classes)
+	r.publish(classes, old != nil && !old.sameAccess(c))
 	return nil
 }
 
@@ -189,7 +189,7 @@ func (r *Rooms) Delete(id string) (*Class, error) {
 	}
 	classes := maps.Clone(r.now.Load().classes)
 	delete(classes, id)
-	r.publish(classes)
+	r.publish(classes, true)
 	return c, nil
 }
 
