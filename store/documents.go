@@ -32,9 +32,13 @@ func (s *Store) Share(visitor string, content []byte) (code string, err error) {
 	return code, err
 }
 
-func share(tx *sql.Tx, visitor string, content []byte) (string, error) {
+func codeOf(content []byte) string {
 	sum := sha256.Sum256(content)
-	code := codes.EncodeToString(sum[:])[:12] // 60 bits
+	return codes.EncodeToString(sum[:])[:12] // 60 bits
+}
+
+func share(tx *sql.Tx, visitor string, content []byte) (string, error) {
+	code := codeOf(content)
 	if _, err := tx.Exec(`INSERT OR IGNORE INTO documents VALUES (?, unixepoch(), ?)`, code, content); err != nil {
 		return "", err
 	}

@@ -3,6 +3,8 @@ package store
 import (
 	"database/sql"
 	"fmt"
+
+	"computatrix/classroom"
 )
 
 // Erase deletes everything that some visitors own, and leaves no copy in the log.
@@ -14,34 +16,63 @@ func (s *Store) Erase(visitors ...string) error {
 	return err
 }
 
-// erase finds the tables by their visitor column, so that a new one cannot be forgotten.
+// eraseDeparted erases the seats that are in no class, in case a write overtook their deletion.
+func (s *Store) eraseDeparted() error {
+	tables, err := column[string](s.db.Query(ownedTables))
+	if err != nil {
+		return err
+	}
+	for _, table := range tables {
+		seats, err := column[string](s.db.Query(fmt.Sprintf(`SELECT substr(visitor, 1, instr(visitor || '/', '/') - 1) FROM %s WHERE visitor GLOB ? || '*'
+			EXCEPT SELECT value ->> 'id' FROM classes, json_each(CAST(content AS TEXT), '$.seats')`, table), classroom.SeatPrefix))
+		if err == nil && seats != nil {
+			err = s.Erase(seats...)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ownedTables finds the tables by their visitor column, so that a new one cannot be forgotten.
+const ownedTables = `SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = 'visitor'`
+
 // A visitor also owns whatever is kept under "visitor/anything".
+const owned = `visitor = ?1 OR visitor BETWEEN ?1 || '/' AND ?1 || '/~'`
+
 func erase(tx *sql.Tx, visitors []string) error {
 	if len(visitors) == 0 {
 		return nil
 	}
-	tables, err := column[string](tx.Query(`SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
-		WHERE t.type = 'table' AND c.name = 'visitor'`))
+	tables, err := column[string](tx.Query(ownedTables))
 	if err != nil {
 		return err
 	}
 	for _, visitor := range visitors {
-		made, err := column[string](tx.Query(`SELECT code FROM makers WHERE visitor = ?`, visitor))
+		made, err := column[string](tx.Query(`SELECT code FROM makers WHERE `+owned, visitor))
 		if err != nil {
 			return err
 		}
 		for _, table := range tables {
-			statement := fmt.Sprintf(`DELETE FROM %s WHERE visitor = ?1 OR visitor BETWEEN ?1 || '/' AND ?1 || '/~'`, table)
-			if _, err := tx.Exec(statement, visitor); err != nil {
+			if _, err := tx.Exec(fmt.Sprintf(`DELETE FROM %s WHERE %s`, table, owned), visitor); err != nil {
 				return err
 			}
 		}
-		for _, code := range made {
-			for _, table := range []string{"documents", "uploads"} {
-				statement := fmt.Sprintf(`DELETE FROM %s WHERE code = ?1 AND NOT EXISTS (SELECT 1 FROM makers WHERE code = ?1)`, table)
-				if _, err := tx.Exec(statement, code); err != nil {
-					return err
-				}
+		if err := dropUnmade(tx, made); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// dropUnmade deletes those of some documents and uploads that have no maker left.
+func dropUnmade(tx *sql.Tx, codes []string) error {
+	for _, code := range codes {
+		for _, table := range []string{"documents", "uploads"} {
+			statement := fmt.Sprintf(`DELETE FROM %s WHERE code = ?1 AND NOT EXISTS (SELECT 1 FROM makers WHERE code = ?1)`, table)
+			if _, err := tx.Exec(statement, code); err != nil {
+				return err
 			}
 		}
 	}

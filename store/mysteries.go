@@ -1,9 +1,6 @@
 package store
 
-import (
-	"database/sql"
-	"errors"
-)
+import "encoding/json"
 
 // Mystery is a visitor's hidden lesion, and their record with earlier ones.
 type Mystery struct {
@@ -14,12 +11,28 @@ type Mystery struct {
 
 // Mystery returns the zero value if the visitor has never had one.
 func (s *Store) Mystery(visitor string) (Mystery, error) {
-	var m Mystery
-	err := s.db.QueryRow(`SELECT part, guess, tried, solved FROM mysteries WHERE visitor = ?`, visitor).Scan(&m.Part, &m.Guess, &m.Tried, &m.Solved)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = nil
+	all, err := s.Mysteries(visitor)
+	return all[visitor], err
+}
+
+// Mysteries returns those of a whole class at once.
+func (s *Store) Mysteries(visitors ...string) (map[string]Mystery, error) {
+	list, _ := json.Marshal(visitors) // Strings always can be.
+	rows, err := s.db.Query(`SELECT visitor, part, guess, tried, solved FROM mysteries WHERE visitor IN (SELECT value FROM json_each(?))`, string(list))
+	if err != nil {
+		return nil, err
 	}
-	return m, err
+	defer rows.Close()
+	all := map[string]Mystery{}
+	for rows.Next() {
+		var visitor string
+		var m Mystery
+		if err := rows.Scan(&visitor, &m.Part, &m.Guess, &m.Tried, &m.Solved); err != nil {
+			return nil, err
+		}
+		all[visitor] = m
+	}
+	return all, rows.Err()
 }
 
 // HideLesion starts a mystery, unless one is waiting for its guess.

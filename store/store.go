@@ -43,7 +43,10 @@ func Open(folder string) (*Store, error) {
 	}
 	db.SetMaxOpenConns(1)
 	s := &Store{db}
-	if err := s.write(migrate); err != nil {
+	if err = s.write(migrate); err == nil {
+		err = s.eraseDeparted()
+	}
+	if err != nil {
 		db.Close()
 		return nil, fmt.Errorf("%s: %w", path, explain(err))
 	}

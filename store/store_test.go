@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"computatrix/bench"
+	"computatrix/classroom"
 )
 
 func must[T any](value T, err error) T {
@@ -90,5 +91,37 @@ func TestDatabaseInUseOrFromANewerVersionIsRefused(t *testing.T) {
 	check(s.Close())
 	if _, err := Open(folder); err == nil || !strings.Contains(err.Error(), "newer Computatrix") {
 		t.Errorf("newer: got %v", err)
+	}
+}
+
+func TestOpeningErasesTheSeatsThatAreInNoClass(t *testing.T) {
+	folder := t.TempDir()
+	s := open(t, folder)
+	check(s.SaveClass(&classroom.Class{ID: "empty"}))
+	check(s.SaveClass(&classroom.Class{ID: "full", Seats: []classroom.Seat{{ID: "seat-A"}}}))
+	stays := map[string]bool{"seat-A": true, "seat-A/mystery": true, "alone": true, "seat-B": false, "seat-C/mystery": false}
+	for visitor := range stays {
+		must(s.Share(visitor, []byte(visitor)))
+	}
+	check(s.Close())
+	s = open(t, folder)
+	for visitor, want := range stays {
+		if _, err := s.Document(codeOf([]byte(visitor))); (err == nil) != want {
+			t.Errorf("the link of %s: %v", visitor, err)
+		}
+	}
+}
+
+func TestAQuestionKeepsOnlyItsLatestRun(t *testing.T) {
+	s, q := open(t, t.TempDir()), Question{"lesson", "number"}
+	check(s.SaveAnswer("a", q, "1", 1))
+	must(s.Share("a", []byte("also linked")))
+	for _, run := range []string{"also linked", "superseded", "latest", "latest"} {
+		check(s.KeepFigure(must(s.SaveCheck("a", q, "1", Check{Verdict: "wrong"}, []byte(run))).Run, []byte("svg")))
+	}
+	must(s.SaveCheck("a", q, "an earlier text", Check{Verdict: "wrong"}, []byte("overtaken")))
+	kept := must(column[string](s.db.Query(`SELECT CAST(content AS TEXT) FROM documents ORDER BY 1`)))
+	if !reflect.DeepEqual(kept, []string{"also linked", "latest"}) || must(s.Figure(codeOf([]byte("superseded")))) != nil {
+		t.Errorf("it keeps %q", kept)
 	}
 }

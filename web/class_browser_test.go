@@ -103,14 +103,16 @@ func TestAClassGoesFromJoiningToTheGradebookThroughARestart(t *testing.T) {
 		p.press(t, ".step-list button:last-of-type")
 		p.write(t, "#question-why-gaits textarea", "Before, ")
 	})
-	teacher.WaitText("#tiles", "One neuron, many gaits, step 5")
+	teacher.WaitText("#tiles", "Step 5: One neuron, many gaits")
 
 	teacher.Click("#pause-class")
 	everyone(func(p classmate) { p.WaitText("#class-state", "Paused by your teacher") })
 	s.stop()
 	everyone(func(p classmate) { p.Press("during, ") })
 	class[0].WaitText("#save-state", "Offline")
+	teacher.WaitFor(`!document.querySelector("#unreachable").hidden`)
 	s.resume(t)
+	teacher.WaitFor(`document.querySelector("#unreachable").hidden`)
 	everyone(func(p classmate) {
 		p.Press("after: " + p.name)
 		p.WaitText("#save-state", "Saved")
@@ -130,8 +132,7 @@ func TestAClassGoesFromJoiningToTheGradebookThroughARestart(t *testing.T) {
 	teacher.Click("#reveal")
 	class[0].WaitFor(`document.querySelector("#followed-hexapod").contentDocument.body.textContent.includes("Every forward angle sensor")`)
 	teacher.Click("#end-poll")
-	teacher.Click(teacher.Role("link", "Neuroethology"))
-	teacher.Click("#pause-class")
+	teacher.Click(".class-bar a") // By role, the mark on it could go in the refresh that is under way.
 
 	everyone(func(p classmate) {
 		p.WaitFor(`document.querySelector("#class-state").textContent === ""`)

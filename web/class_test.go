@@ -3,7 +3,9 @@ package web
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -60,7 +62,12 @@ func (s socket) lesion(part string) {
 
 // everyRoute lists each method and path of the site, with its blanks filled in.
 func (r *room) everyRoute(t *testing.T) (routes [][2]string) {
-	fill := strings.NewReplacer("{class}", r.id, "{seat}", r.firstSeat(), "{lesson}", "trial", "{step}", "1", "{question}", "why", "{show}", "show", "{scene}", "2", "/*", "/")
+	code := "none"
+	if saved := ui.Must(r.Store.SavedBy(r.firstSeat(), "hexapod")); saved != nil {
+		code = saved[0].Code
+	}
+	// A link is open to whoever holds it, so only the list's routes get the student's own code.
+	fill := strings.NewReplacer("/saved/{code}", "/saved/"+code, "{class}", r.id, "{seat}", r.firstSeat(), "{lesson}", "trial", "{step}", "1", "{question}", "why", "{show}", "show", "{scene}", "2", "/*", "/")
 	blank := regexp.MustCompile(`\{[^}]*\}`)
 	if err := chi.Walk(r.handler.Handler.(chi.Routes), func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		routes = append(routes, [2]string{method, blank.ReplaceAllString(fill.Replace(route), "gaits")})
@@ -210,7 +217,15 @@ func TestSentSetupKeepsTheStudentsOwnWork(t *testing.T) {
 			t.Errorf("the bench has %s", got)
 		}
 	}
-	r.first.get(regexp.MustCompile(`/e/\w+`).FindString(r.first.get("/hexapod/saved").body))
+	saved := r.first.get("/hexapod/saved").body
+	mustHave(t, saved, "Set aside: Insect, at ", "R3 backward")
+	mustHave(t, r.first.get("/class/bar").body, "sent a setup")
+	late := r.visit(t)
+	late.post("/join", url.Values{"code": {r.class().Code}, "name": {"Late"}})
+	if bar := late.get("/class/bar").body; !strings.Contains(bar, "Late") || strings.Contains(bar, "sent a setup") {
+		t.Errorf("a latecomer's bar is %s", bar)
+	}
+	r.first.get(regexp.MustCompile(`/e/\w+`).FindString(saved))
 	if file := ui.Must(r.Bench(r.firstSeat(), "hexapod")).Snapshot().Plan.File(); !bytes.Contains(file, []byte("R3.BAS")) {
 		t.Errorf("what was set aside is %s", file)
 	}
@@ -293,4 +308,58 @@ func TestNothingNamesTheMysteryBeforeTheGuess(t *testing.T) {
 	if got := v.post("/mystery/guess", url.Values{"part": {"L2.FAS"}}).body; !strings.Contains(got, "L2 forward angle sensor") || !strings.Contains(got, "solved 0 of 1") {
 		t.Errorf("after a wrong guess and a second: %s", got)
 	}
+}
+
+func TestARequestThatOutlastsItsSeatLeavesNothing(t *testing.T) {
+	r := openRoom(t)
+	seat, request := r.firstSeat(), r.first.request(http.MethodGet, "/", nil)
+	for _, cookie := range r.first.client.Jar.Cookies(request.URL) {
+		request.AddCookie(cookie)
+	}
+	var code string
+	r.Seat(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		r.order(t, "/delete")
+		code = ui.Must(r.Store.Share(seat, []byte("late")))
+	})).ServeHTTP(httptest.NewRecorder(), request)
+	if _, err := r.Store.Document(code); err == nil {
+		t.Error("what it wrote is still there")
+	}
+	if _, err := r.Bench(seat, "hexapod"); !errors.Is(err, classroom.ErrNoSeat) {
+		t.Errorf("asking for its bench gave %v", err)
+	}
+}
+
+func TestJoiningLeadsEachVisitorToTheRightPlace(t *testing.T) {
+	r := openRoom(t)
+	form := url.Values{"code": {r.class().Code}, "name": {"Third"}}
+	mustHave(t, r.teacher.post("/join", form).body, "signed in as the teacher")
+	mustHave(t, (&browser{t, r.site, &http.Client{}}).post("/join", form).body, "allow cookies")
+	mustHave(t, r.teacher.get("/join").body, `id="board"`)
+	r.order(t, "/call", "path", "/lessons/trial")
+	mustHave(t, r.outsider.post("/join", form).body, "What is the period?")
+	if n := len(r.class().Seats); n != 3 {
+		t.Errorf("%d seats", n)
+	}
+}
+
+func TestSubmitIsOfferedOnlyBesideTheBenchThatItReads(t *testing.T) {
+	r := openRoom(t)
+	for page, want := range map[string]bool{
+		"/hexapod": true, "/lessons/gaits": true, "/arm": false, "/hexapod?view=mystery": false, "/lessons/cerebellum": false, "/lessons": false,
+	} {
+		request := r.first.request(http.MethodGet, "/class/bar", nil)
+		request.Header.Set("HX-Current-URL", r.URL+page)
+		if strings.Contains(r.first.do(request).body, "Submit:") != want {
+			t.Errorf("%s: want %v", page, want)
+		}
+	}
+}
+
+func TestMysteryResultsReachTheWallAndTheGradebook(t *testing.T) {
+	r := openRoom(t)
+	r.first.get("/mystery")
+	ui.Must(r.first.connectTo("mystery").until(hasStatus))
+	r.first.post("/mystery/guess", url.Values{"part": {ui.Must(r.Store.Mystery(r.firstSeat())).Part}})
+	mustHave(t, r.teacher.get(r.path+"/board").body, "Mysteries: 1 of 1", "has guessed")
+	mustHave(t, r.teacher.get(r.path+"/gradebook.csv").body, "mysteries: tried,mysteries: solved", "b-zoë-b-1,1,1", "1-1-2,0,0")
 }

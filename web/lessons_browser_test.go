@@ -3,10 +3,14 @@ package web
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"computatrix/internal/browsertest"
+	"computatrix/lessons"
+	"computatrix/store"
+	"computatrix/web/ui"
 )
 
 // framed is the document of the bench inside a worksheet or a presentation.
@@ -44,6 +48,48 @@ func TestLessonIsAnsweredBesideTheBenchThroughALostConnection(t *testing.T) {
 	p.Click(p.Role("link", "Your report"))
 	p.WaitText(".report", "Its pacemakers take turns")
 	p.WaitFor(`document.querySelector(".entry img").naturalWidth > 0`)
+}
+
+func TestAWorksheetLosesNothingToAStaleTabOrAMissingLesson(t *testing.T) {
+	s := startSite(t, 2)
+	p := browsertest.Open(t, s.URL+"/lessons/trial")
+	waitForBench(p, "Trial walk")
+	p.Type("#question-period input", "9999")
+	p.Click("#question-why textarea")
+	p.WaitText("#question-period", "says otherwise") // Leaving the field checked it.
+
+	var owner string
+	p.Eval(`document.querySelector(".worksheet").dataset.owner`, &owner)
+	elsewhere := func(question, text string) {
+		if err := s.Store.SaveAnswer(owner, store.Question{Lesson: "trial", ID: question}, text, time.Now().UnixMilli()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	elsewhere("period", "no number")
+	elsewhere("why", "From the phone")
+	p.Eval(`dispatchEvent(new Event("focus"))`, nil)
+	p.WaitFor(`document.querySelector("#question-why textarea").value === "From the phone"`)
+	elsewhere("period", "newer")
+	p.Click("#next-step")
+	waitForBench(p, "Trial lesion")
+	if got := ui.Must(s.Store.Answers(owner))[store.Question{Lesson: "trial", ID: "period"}].Text; got != "newer" {
+		t.Errorf("turning the step left the answer %q", got)
+	}
+
+	p.Allow("net::ERR_")
+	p.Allow("WebSocket")
+	p.Allow("status of 404")
+	p.Allow("Failed to fetch")
+	whole := s.library
+	s.library = ui.Must(lessons.Load(""))
+	s.restart(t)
+	p.Type("#question-twin-period input", "314159")
+	p.WaitText("#save-state", "no such lesson")
+	p.Goto(s.URL + "/lessons")
+	s.library = whole
+	s.restart(t)
+	p.Goto(s.URL + "/report")
+	p.WaitText(".report", "314159")
 }
 
 func TestClickerStepsThroughAPresentationFromInsideTheBench(t *testing.T) {

@@ -5,6 +5,9 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+
+	"computatrix/classroom"
+	"computatrix/lessons"
 )
 
 func TestPresentersPredictionIsPutToTheClass(t *testing.T) {
@@ -33,6 +36,23 @@ func TestPresentersPredictionIsPutToTheClass(t *testing.T) {
 	r.teacher.post("/present/show/scenes/3/open", nil)
 	if poll := r.class().Poll; poll != nil {
 		t.Errorf("the next scene left the poll %+v", poll)
+	}
+}
+
+func TestAVoteShowsTheCodeAndEndsWhenTheTeacherLeaves(t *testing.T) {
+	r := openRoom(t)
+	r.teacher.post("/present/show/scenes/2/open", nil)
+	r.first.post("/present/show/leave", nil)
+	mustHave(t, r.teacher.get("/present/show/scenes/2/votes").body, r.class().Code)
+	if r.teacher.post("/present/show/leave", nil); r.class().Poll != nil {
+		t.Error("the vote is still open")
+	}
+}
+
+func TestTheLargestQuestionOfAPresentationFitsAPoll(t *testing.T) {
+	options := strings.Repeat(strings.Repeat("é", lessons.MaxVoteOption)+"\n", lessons.MaxVoteOptions)
+	if _, err := classroom.NewPoll(strings.Repeat("é", lessons.MaxVotePrompt), options, "", classroom.Bench{}); err != nil {
+		t.Error(err)
 	}
 }
 

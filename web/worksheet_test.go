@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"computatrix/bench"
+	"computatrix/lessons"
 	"computatrix/web/identify"
 	"computatrix/web/ui"
 	"computatrix/web/worksheet"
@@ -113,7 +114,7 @@ func TestStepOpensItsExperimentOnceAndKeepsOwnWork(t *testing.T) {
 	mustHave(t, p.get("/hexapod/saved").body, "Set aside")
 
 	p.send("/step", url.Values{"value": {"2"}})
-	mustHave(t, r.teacher.get(r.path+"/board").body, "A trial, step 2")
+	mustHave(t, r.teacher.get(r.path+"/board").body, "Step 2: A trial")
 }
 
 func TestNumberIsMarkedAgainstTheOwnRunWhichTheReportKeeps(t *testing.T) {
@@ -121,6 +122,14 @@ func TestNumberIsMarkedAgainstTheOwnRunWhichTheReportKeeps(t *testing.T) {
 	period := p.begin(1)[0]
 	if got := p.check("period", "9999"); !strings.Contains(got, "says otherwise") || strings.Contains(got, ">"+period) || strings.Contains(got, " "+period) {
 		t.Errorf("a wrong number got %s", got)
+	}
+	first := p.check("period", "9999")
+	if err := p.bench().Do(bench.Command{Step: new(0.5)}); err != nil {
+		t.Fatal(err)
+	}
+	period = p.begin(1)[0]
+	if again := p.check("period", "9999"); again != first {
+		t.Errorf("the same wrong number kept another run: %s", again)
 	}
 	mustHave(t, p.check("period", period), "agrees")
 	twinPeriod := p.begin(2)[1]
@@ -131,7 +140,10 @@ func TestNumberIsMarkedAgainstTheOwnRunWhichTheReportKeeps(t *testing.T) {
 	mustHave(t, report, "2 of 4 right", "after 2 tries", period+" ms")
 	link := regexp.MustCompile(`/e/\w+`).FindString(report)
 	mustHave(t, p.get(link+"/figure.svg").body, "<svg", "Trial walk")
-	mustHave(t, p.check("period", period+".0"), "First restore")
+	mustHave(t, p.check("period", period+"0"), "no mark now", "Restart the experiment")
+	mustHave(t, p.check("period", period+" ms"), "agrees", link)
+	mustHave(t, p.send("/answers/period/check", url.Values{"value": {"stale"}}).body, "another device")
+	mustHave(t, p.send("/steps/1/open", url.Values{}).body, "holds another run: Trial lesion")
 	p.get(link)
 	mustHave(t, p.bench().Snapshot().Plan.Title, "Trial walk")
 }
@@ -152,6 +164,34 @@ func TestNumberIsMarkedAgainstTheOwnFit(t *testing.T) {
 	mustHave(t, verdict, "agrees")
 	s.restart(t)
 	mustHave(t, p.get(regexp.MustCompile(`/e/\w+/figure.svg`).FindString(verdict)).body, "Prediction over recording")
+}
+
+func TestAPredictionIsFinalOnceItsStepIsPassed(t *testing.T) {
+	s := startSite(t, 5)
+	p := s.visit(t).study()
+	post := func(path, value string) {
+		p.post("/lessons/cerebellum/"+path, url.Values{"owner": {p.id}, "value": {value}, "typed": {fmt.Sprint(time.Now().UnixMilli())}})
+	}
+	post("answers/takeover", "0")
+	post("step", "1")
+	post("answers/takeover", "1")
+	post("step", "3")
+	post("step", "1")
+	post("answers/takeover", "2")
+	post("answers/unload", "0") // It was skipped, so it is still open.
+	mustHave(t, p.get("/report").body, "About a third", "Nothing, since")
+}
+
+func TestAnswersWhoseQuestionIsMissingAreStillHandedIn(t *testing.T) {
+	r := openRoom(t)
+	p := r.first.study()
+	p.write("why", "=KEPT")
+	r.library = ui.Must(lessons.Load(""))
+	r.restart(t)
+	mustHave(t, r.teacher.get(r.path+"/gradebook.csv").body, "trial/why (question missing)", "'=KEPT")
+	zipped := r.teacher.get(r.path + "/work.zip").body
+	archive := ui.Must(zip.NewReader(strings.NewReader(zipped), int64(len(zipped))))
+	mustHave(t, string(ui.Must(fs.ReadFile(archive, "b-zoë-b-1/report.html"))), "trial/why", "=KEPT")
 }
 
 func TestKeysAndNotesReachOnlyTheTeacher(t *testing.T) {

@@ -10,8 +10,9 @@ export function bindClassBar() {
   const bar = find("#class-bar", HTMLElement);
   const sheet = find("#class-sheet", HTMLElement);
   const content = find("#class-sheet-content", HTMLElement);
+  let answered = false;
 
-  /** @param {boolean} evenIfEmpty someone who is in no class is asked only once */
+  /** @param {boolean} evenIfEmpty someone who is in no class is asked only until the server has answered */
   function refresh(evenIfEmpty) {
     const elements = findAll("[data-polls]", HTMLElement).concat(evenIfEmpty || bar.firstElementChild ? [bar] : []);
     for (const element of elements) element.dispatchEvent(new Event("refresh"));
@@ -19,7 +20,7 @@ export function bindClassBar() {
 
   // By then htmx is listening.
   addEventListener("load", () => refresh(true));
-  setInterval(() => document.hidden || refresh(false), POLL_MS);
+  setInterval(() => document.hidden || refresh(!answered), POLL_MS);
   document.addEventListener("class-changed", () => refresh(true));
   document.addEventListener("htmx:after:settle", ({ target }) => {
     if (target === content) sheet.togglePopover(content.firstElementChild !== null);
@@ -28,6 +29,7 @@ export function bindClassBar() {
   on("click", ".menu :is(a, button)", closeMenu);
   document.addEventListener("htmx:after:request", (event) => {
     const { sourceElement, response } = /** @type {CustomEvent} */ (event).detail.ctx;
+    if (sourceElement === bar && response.status < 300) answered = true;
     const button = sourceElement.closest("[data-done]") ?? sourceElement.querySelector("[data-done]");
     if (button && response.status < 300) confirmOn(button);
   });

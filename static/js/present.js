@@ -3,9 +3,8 @@ import { BenchFrame } from "./bench-frame.js";
 import { find, findAll, on, setText } from "./dom.js";
 import { dismiss, notify } from "./notice.js";
 import { post } from "./post.js";
+import { enlargement, pareDown } from "./presented.js";
 
-/** The bench is laid out at this width and then enlarged, lines and type alike. */
-const BENCH_WIDTH = 960;
 /** Clickers send the page keys or the arrows, and "." or "b" to blank. @type {Record<string, string>} */
 const KEYS = {
   pagedown: "next",
@@ -105,13 +104,8 @@ async function showLink(source) {
   takeaway.hidden = false;
 }
 
-bench.keepZoomed(({ width }) => Math.max(1, width / BENCH_WIDTH));
-bench.onLoad((page) => {
-  page.body?.classList.add("presented");
-  page.head?.append(
-    Object.assign(page.createElement("link"), { rel: "stylesheet", href: "/static/css/presented.css" }),
-  );
-});
+bench.keepZoomed(enlargement);
+bench.onLoad(pareDown);
 bench.onKey((event) => {
   const action = actions[KEYS[event.key.toLowerCase()]];
   const pressesButton = event.key === " " && /** @type {Element} */ (event.target).closest("button");

@@ -39,3 +39,8 @@ async function keepGlancing() {
   setTimeout(keepGlancing, wait);
 }
 keepGlancing();
+
+find("#board", HTMLElement).addEventListener("htmx:finally:request", (event) => {
+  const { response } = /** @type {CustomEvent} */ (event).detail.ctx;
+  find("#unreachable", HTMLElement).hidden = response?.status < 500;
+});

@@ -13,8 +13,10 @@ export class Outbox {
   drafts = new Map();
   /** @type {(state: State, reason?: string) => void} */
   onState = () => {};
+  delivered = 0;
   #owner;
   #prefix;
+  #opened;
   #clockAhead;
   #latest = 0;
   #timer = 0;
@@ -25,7 +27,8 @@ export class Outbox {
   constructor({ dataset }) {
     this.#owner = dataset.owner ?? "";
     this.#prefix = `computatrix-draft ${this.#owner} `;
-    this.#clockAhead = Date.now() - Number(dataset.now);
+    this.#opened = Number(dataset.now);
+    this.#clockAhead = Date.now() - this.#opened;
     withStorage((storage) => {
       for (const [key, text] of Object.entries(storage)) {
         if (key.startsWith(this.#prefix)) this.drafts.set(key.slice(this.#prefix.length), JSON.parse(text));
@@ -39,6 +42,7 @@ export class Outbox {
   }
 
   /**
+   * Returns the draft's stamp.
    * @param {string} path
    * @param {string} value
    */
@@ -49,6 +53,7 @@ export class Outbox {
     withStorage((storage) => storage.setItem(this.#prefix + path, JSON.stringify(draft)));
     if (!this.#failing) this.onState("saving");
     this.#flushIn(PAUSE_MS);
+    return draft.typed;
   }
 
   /**
@@ -76,7 +81,8 @@ export class Outbox {
 
   async #sendAll() {
     let refusal = "";
-    for (const [path, draft] of [...this.drafts]) {
+    // In the order of typing, since turning a step freezes the predictions before it.
+    for (const [path, draft] of [...this.drafts].sort(([, a], [, b]) => a.typed - b.typed)) {
       const reply = await post(path, this.#form(draft));
       if (!reply || reply.status >= 500) {
         this.#failing = true;
@@ -84,9 +90,10 @@ export class Outbox {
         this.#flushIn(RETRY_MS);
         return;
       }
-      // A question that the teacher has since removed will never take its answer.
-      if (reply.ok || reply.status === 404) this.#forget(path, draft);
-      if (!reply.ok) refusal = reply.text;
+      if (reply.ok) this.#forget(path, draft);
+      // A missing lesson may come back. An earlier page's draft for it waits in storage, and troubles nobody here.
+      else if (reply.status === 404 && draft.typed < this.#opened) this.drafts.delete(path);
+      else refusal = reply.text;
     }
     this.#failing = false;
     if (refusal) this.onState("refused", refusal);
@@ -104,6 +111,7 @@ export class Outbox {
    * @param {Draft} draft
    */
   #forget(path, draft) {
+    this.delivered++;
     if (this.drafts.get(path) === draft) this.drafts.delete(path);
     withStorage((storage) => {
       if (storage.getItem(this.#prefix + path) === JSON.stringify(draft)) storage.removeItem(this.#prefix + path);

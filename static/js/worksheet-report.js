@@ -5,7 +5,7 @@ import { Outbox } from "./worksheet-outbox.js";
 for (const page of findAll("[data-owner]", HTMLElement)) {
   const outbox = new Outbox(page);
   if (outbox.drafts.size === 0) continue;
-  outbox.onState = (state) => state === "saved" && location.reload();
+  outbox.onState = (state) => state === "saved" && outbox.delivered > 0 && location.reload();
   outbox.flush();
 }
 

@@ -1,7 +1,7 @@
 // A lesson beside the live bench.
 import { BenchFrame } from "./bench-frame.js";
 import { find, findAll, on, setText } from "./dom.js";
-import { bindAnswers, checkNumbers, fieldOf } from "./worksheet-answers.js";
+import { bindAnswers, checkNumbers, fieldOf, freezePredictions } from "./worksheet-answers.js";
 import { Outbox } from "./worksheet-outbox.js";
 
 /** The width at which every bench has its whole layout, and the least zoom that still reads. */
@@ -32,6 +32,7 @@ function show(index) {
   current = Math.min(Math.max(index, 0), steps.length - 1);
   for (const [i, step] of steps.entries()) {
     step.hidden = i !== current;
+    if (i < current) freezePredictions(step);
     tabs[i].ariaCurrent = i === current ? "step" : null;
   }
   previous.disabled = current === 0;

@@ -10,7 +10,11 @@ CREATE TABLE answers (
     feedback TEXT NOT NULL DEFAULT '',
     -- The code of the document that replays the checked run.
     run      TEXT NOT NULL DEFAULT '',
+    -- The figure in that run, if the answer agreed with it. The two then outlast a retyping.
+    agreed   REAL,
     checks   INTEGER NOT NULL DEFAULT 0,
+    -- A prediction is frozen once its step has been passed.
+    frozen   INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (visitor, lesson, question)
 ) STRICT;
 

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
 
+	"computatrix/lessons"
 	"computatrix/web/ui"
 )
 
@@ -31,11 +33,14 @@ func (s site) bar(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s site) barOf(r *http.Request) templ.Component {
-	if class, seat := s.SeatOf(r); seat != nil {
-		axes, _ := s.axesOf(class.Pool) // With an error it has no page, and offers no button.
-		return studentBar(class, seat, axes)
-	}
 	page, err := url.Parse(r.Header.Get("HX-Current-URL"))
+	if class, seat := s.SeatOf(r); seat != nil {
+		var pool axes // Without a page it offers no button.
+		if err == nil && class.Followed == nil && s.showsOwnBench(page, class.Pool.Model) {
+			pool, _ = s.axesOf(class.Pool)
+		}
+		return studentBar(class, seat, pool)
+	}
 	class := s.Taught(r)
 	if class == nil || err != nil || strings.HasPrefix(page.Path, "/teach") {
 		return templ.NopComponent
@@ -45,4 +50,12 @@ func (s site) barOf(r *http.Request) templ.Component {
 		model = ""
 	}
 	return teacherBar(class, model)
+}
+
+// showsOwnBench reports whether a page has the bench that Submit would read.
+func (s site) showsOwnBench(page *url.URL, model string) bool {
+	if l := s.Lessons.Find(strings.TrimPrefix(page.Path, "/lessons/")); l != nil {
+		return slices.ContainsFunc(l.Steps, func(step lessons.Step) bool { return step.Model == model })
+	}
+	return strings.Trim(page.Path, "/") == model && !page.Query().Has("view")
 }

@@ -147,7 +147,7 @@ func (s site) advancePoll(_ http.ResponseWriter, r *http.Request, c *classroom.C
 		case c.Poll == nil || c.Poll.Stage == stage:
 			return nil
 		case stage == "":
-			c.Poll, c.Followed = nil, nil
+			c.Poll, c.Followed, c.Paused = nil, nil, false
 			return nil
 		case stage == classroom.Tallied && c.Poll.Stage == classroom.Voting:
 			c.Poll.Stage = stage

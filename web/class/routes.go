@@ -24,11 +24,14 @@ func Routes(router chi.Router, d *desk.Desk) {
 	router.Get("/join", s.joinPage)
 	router.Post("/join", s.join)
 	router.Get("/class/bar", s.bar)
-	router.Post("/class/hand", s.asStudent(s.hand))
-	router.Post("/class/vote", s.asStudent(s.vote))
-	router.Post("/class/measurement", s.asStudent(s.measure))
-	router.Post("/class/pass", s.asStudent(s.ownPass))
-	router.Post("/class/leave", s.asStudent(s.leave))
+	router.Group(func(router chi.Router) {
+		router.Use(refreshing)
+		router.Post("/class/hand", s.asStudent(s.hand))
+		router.Post("/class/vote", s.asStudent(s.vote))
+		router.Post("/class/measurement", s.asStudent(s.measure))
+		router.Post("/class/pass", s.asStudent(s.ownPass))
+		router.Post("/class/leave", s.asStudent(s.leave))
+	})
 
 	router.Get("/mystery", ui.Handle(s.mystery))
 	router.Post("/mystery/guess", ui.Handle(s.guess))
@@ -40,31 +43,19 @@ func Routes(router chi.Router, d *desk.Desk) {
 		router.Use(d.TeachersOnly)
 		router.Post("/teach/sign-out", ui.Handle(s.signOut))
 		router.Post("/teach/classes", ui.Handle(s.openClass))
-		for path, handler := range map[string]classHandler{
+		for path, handler := range map[string]desk.ClassHandler{
 			"": s.wall, "/board": s.board, "/glances": s.glances, "/qr.svg": s.qr, "/predict": s.pollForm,
 			"/projector": s.projector, "/projector/view": s.projectorView, "/pool.csv": s.poolCSV,
 		} {
-			router.Get("/teach/{class}"+path, s.withClass(handler))
+			router.Get("/teach/{class}"+path, s.WithClass(handler))
 		}
-		for path, handler := range map[string]classHandler{
+		for path, handler := range map[string]desk.ClassHandler{
 			"/pause": s.pause, "/lock": s.lock, "/call": s.call, "/setup": s.sendSetup, "/follow": s.follow,
 			"/project": s.project, "/pool": s.newPool, "/poll": s.ask, "/poll/stage": s.advancePoll, "/delete": s.deleteClass,
 			"/seats/{seat}/lower": s.lowerHand, "/seats/{seat}/pass": s.seatPass, "/seats/{seat}/remove": s.removeSeat,
 		} {
-			router.Post("/teach/{class}"+path, s.withClass(handler))
+			router.With(refreshing).Post("/teach/{class}"+path, s.WithClass(handler))
 		}
-	})
-}
-
-type classHandler func(http.ResponseWriter, *http.Request, *classroom.Class) error
-
-func (s site) withClass(handler classHandler) http.HandlerFunc {
-	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
-		class := s.Rooms.Class(chi.URLParam(r, "class"))
-		if class == nil {
-			return classroom.ErrNoClass
-		}
-		return handler(refreshing(w, r), r, class)
 	})
 }
 
@@ -76,17 +67,12 @@ func (s site) asStudent(handler func(http.ResponseWriter, *http.Request, *classr
 		if seat == nil {
 			return ui.Refuse(http.StatusForbidden, errNotSeated)
 		}
-		return handler(refreshing(w, r), r, class, seat)
+		return handler(w, r, class, seat)
 	})
 }
 
 // refreshing has the page fetch its class afresh after a change, without waiting for its next poll.
-func refreshing(w http.ResponseWriter, r *http.Request) http.ResponseWriter {
-	if r.Method == http.MethodPost {
-		w.Header().Set("HX-Trigger", "class-changed")
-	}
-	return w
-}
+var refreshing = middleware.SetHeader("HX-Trigger", "class-changed")
 
 func pathOf(c *classroom.Class, rest string) string { return "/teach/" + c.ID + rest }
 

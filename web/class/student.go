@@ -2,7 +2,6 @@ package class
 
 import (
 	"fmt"
-	"net"
 	"net/http"
 	"strconv"
 
@@ -12,30 +11,6 @@ import (
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
 )
-
-type joinForm struct {
-	code, name, problem string
-	// seat is the one that the browser already has, if any.
-	class *classroom.Class
-	seat  *classroom.Seat
-}
-
-func (s site) joinPage(w http.ResponseWriter, r *http.Request) {
-	form := joinForm{code: r.FormValue("code")}
-	form.class, form.seat = s.SeatOf(r)
-	ui.Render(w, r, http.StatusOK, joinPage(form))
-}
-
-func (s site) join(w http.ResponseWriter, r *http.Request) {
-	address, _, _ := net.SplitHostPort(r.RemoteAddr)
-	form := joinForm{code: r.FormValue("code"), name: r.FormValue("name")}
-	if err := s.Rooms.Join(classroom.Caller{Device: visitor.Device(r), Address: address}, form.code, form.name); err != nil {
-		form.problem = err.Error()
-		ui.Render(w, r, ui.StatusOf(err), joinPage(form))
-		return
-	}
-	http.Redirect(w, r, "/hexapod", http.StatusSeeOther)
-}
 
 func (s site) leave(w http.ResponseWriter, r *http.Request, c *classroom.Class, _ *classroom.Seat) error {
 	err := s.Rooms.Leave(c.ID, visitor.Device(r))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"computatrix/classroom"
+	"computatrix/store"
 	"computatrix/web/desk"
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
@@ -22,10 +23,16 @@ type tile struct {
 	classroom.Presence
 	here   bool
 	damage []string
+	record store.Mystery
 }
+
+// guessed is set while a student reads a mystery's answer, on a page that has no bench.
+func (t tile) guessed() bool { return t.Mystery && t.record.Guess != "" }
 
 func (t tile) where() string {
 	switch {
+	case t.guessed():
+		return "has guessed"
 	case !t.here:
 		return "away"
 	case t.Mystery:
@@ -53,9 +60,14 @@ func (s site) wall(w http.ResponseWriter, r *http.Request, c *classroom.Class) e
 
 // board is the part of the wall that changes.
 func (s site) board(w http.ResponseWriter, r *http.Request, c *classroom.Class) error {
+	mysteries, err := s.Store.Mysteries(c.SeatIDs()...)
+	if err != nil {
+		return err
+	}
 	tiles := make([]tile, len(c.Seats))
 	for i, seat := range c.Seats {
 		tiles[i] = s.tileOf(seat)
+		tiles[i].record = mysteries[seat.ID]
 	}
 	slices.SortFunc(tiles, func(a, b tile) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	axes, err := s.axesOf(c.Pool)

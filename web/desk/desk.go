@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"computatrix/bench"
 	"computatrix/classroom"
@@ -71,6 +72,9 @@ func (d *Desk) Bench(owner, model string) (*bench.Bench, error) {
 	if _, err := d.Page(model); err != nil {
 		return nil, err
 	}
+	if strings.HasPrefix(owner, classroom.SeatPrefix) && d.Rooms.ClassOf(owner) == nil {
+		return nil, classroom.ErrNoSeat
+	}
 	return d.Benches.Get(owner, d.setups[model])
 }
 
@@ -91,12 +95,22 @@ func (d *Desk) Open(owner string, plan *experiment.Plan, tick int) error {
 		return err
 	}
 	if now := b.Snapshot(); now.Edited {
-		if err := d.Store.Save(owner, plan.Model, "Set aside when another was opened", now.Plan.File()); err != nil {
+		if err := d.Store.Save(owner, plan.Model, d.asideTitle(now), now.Plan.File()); err != nil {
 			return err
 		}
 	}
 	b.Open(plan, tick)
 	return nil
+}
+
+// asideTitle tells one set-aside copy from the next.
+func (d *Desk) asideTitle(now bench.Snapshot) string {
+	page, _ := d.Page(now.Plan.Model) // It has a bench, so it has a page.
+	title := fmt.Sprintf("Set aside: %s, at %.0f s", cmp.Or(now.Plan.Title, ui.LabelOf(now.Plan.Model)), now.Plan.TimeOf(now.Tick))
+	if damage := ui.NewState(page, now).Damage(); len(damage) > 0 {
+		title += fmt.Sprintf(" (%.60s)", strings.Join(damage, ", "))
+	}
+	return title
 }
 
 // Erase drops what is left of departed seats: their benches, and anything saved as they went.

@@ -1,8 +1,12 @@
 package desk
 
 import (
+	"context"
 	"errors"
+	"log/slog"
 	"net/http"
+
+	"github.com/go-chi/chi/v5"
 
 	"computatrix/classroom"
 	"computatrix/web/ui"
@@ -18,15 +22,33 @@ const ClassCookie = "computatrix_class"
 // ErrNotTeacher refuses anyone who has not given the operator's key.
 var ErrNotTeacher = ui.Refuse(http.StatusForbidden, errors.New("this is for the teacher, who signs in at /teach"))
 
+type cookielessKey struct{}
+
 // Seat is middleware that makes a seated browser's work its seat's.
 func (d *Desk) Seat(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if _, seat := d.SeatOf(r); seat != nil {
 			r = visitor.Seated(r, seat.ID)
+			defer d.eraseIfDeparted(seat.ID)
+		} else if visitor.Device(r) == "" {
+			r = r.WithContext(context.WithValue(r.Context(), cookielessKey{}, true))
 		}
 		next.ServeHTTP(w, r)
 	})
 }
+
+// eraseIfDeparted takes back what a request wrote for a seat that was deleted meanwhile.
+func (d *Desk) eraseIfDeparted(seat string) {
+	if d.Rooms.ClassOf(seat) != nil {
+		return
+	}
+	if err := d.Erase(seat); err != nil {
+		slog.Error("a deleted seat's work stays until the next start", "cause", err)
+	}
+}
+
+// CameWithoutCookie reports whether a request's cookie was only made as it arrived.
+func CameWithoutCookie(r *http.Request) bool { return r.Context().Value(cookielessKey{}) != nil }
 
 // SeatOf returns the class and seat that a request's browser has now, or nils.
 func (d *Desk) SeatOf(r *http.Request) (*classroom.Class, *classroom.Seat) {
@@ -56,5 +78,19 @@ func (d *Desk) TeachersOnly(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 		return nil
+	})
+}
+
+// ClassHandler serves a route that has a {class}.
+type ClassHandler func(http.ResponseWriter, *http.Request, *classroom.Class) error
+
+// WithClass looks the class up.
+func (d *Desk) WithClass(handler ClassHandler) http.HandlerFunc {
+	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
+		class := d.Rooms.Class(chi.URLParam(r, "class"))
+		if class == nil {
+			return classroom.ErrNoClass
+		}
+		return handler(w, r, class)
 	})
 }

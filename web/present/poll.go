@@ -10,13 +10,13 @@ import (
 	"computatrix/web/visitor"
 )
 
-// poll is nil if the scene has no question, or one too long for the class's bar.
+// poll is nil if the scene has no question.
 func (c scene) poll(owner string) *classroom.Poll {
 	q := c.question()
 	if q == nil {
 		return nil
 	}
-	// The experiment holds the lesion, so the poll names none.
+	// The experiment holds the lesion, so the poll names none. The lesson was checked to fit.
 	poll, _ := classroom.NewPoll(q.Prompt, strings.Join(q.Options, "\n"), "", classroom.Bench{Owner: owner, Model: c.Model})
 	return poll
 }
@@ -31,7 +31,7 @@ func (c scene) isPolled(class *classroom.Class) bool {
 // A reset keeps the votes, and a poll that was begun from the wall is left alone.
 func (s site) ask(r *http.Request, c scene) (voting bool, err error) {
 	class := s.Taught(r)
-	if class == nil || len(class.Seats) == 0 {
+	if class == nil {
 		return false, nil
 	}
 	err = s.Rooms.Update(class.ID, func(class *classroom.Class) error {
@@ -42,6 +42,15 @@ func (s site) ask(r *http.Request, c scene) (voting bool, err error) {
 		return nil
 	})
 	return voting, err
+}
+
+// leave withdraws the presentation's vote.
+func (s site) leave(w http.ResponseWriter, r *http.Request) error {
+	if _, err := s.ask(r, scene{}); err != nil {
+		return err
+	}
+	http.Redirect(w, r, "/lessons", http.StatusSeeOther)
+	return nil
 }
 
 func (s site) tally(_ http.ResponseWriter, r *http.Request, c scene) error {
@@ -59,7 +68,7 @@ func (s site) tally(_ http.ResponseWriter, r *http.Request, c scene) error {
 
 func (s site) votes(w http.ResponseWriter, r *http.Request, c scene) error {
 	if class := s.Taught(r); c.isPolled(class) {
-		ui.Render(w, r, http.StatusOK, ballot(c.question(), class))
+		ui.Render(w, r, http.StatusOK, ballot(c.question(), class, s.Address(r)))
 	} else {
 		w.WriteHeader(http.StatusNoContent)
 	}

@@ -25,6 +25,7 @@ func Routes(router chi.Router, d *desk.Desk) {
 	s := site{d}
 	router.Get("/present", ui.Handle(s.page))
 	router.Get("/present/{show}", ui.Handle(s.page))
+	router.Post("/present/{show}/leave", ui.Handle(s.leave))
 	router.Post("/present/{show}/scenes/{scene}/open", s.withScene(s.open))
 	router.Post("/present/{show}/scenes/{scene}/run", s.withScene(s.run))
 	router.With(d.TeachersOnly).Post("/present/{show}/scenes/{scene}/tally", s.withScene(s.tally))

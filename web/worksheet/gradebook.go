@@ -17,20 +17,25 @@ import (
 // student is a seat with its answers.
 type student struct {
 	classroom.Seat
-	work work
+	work    work
+	mystery store.Mystery
 	// folder holds their work in the zip. Its number keeps two names that reduce alike apart.
 	folder string
 }
 
 // studentsOf lists a class by name.
 func (s site) studentsOf(c *classroom.Class) ([]student, error) {
+	mysteries, err := s.Store.Mysteries(c.SeatIDs()...)
+	if err != nil {
+		return nil, err
+	}
 	students := make([]student, len(c.Seats))
 	for i, seat := range c.Seats {
 		answers, err := s.workToGrade(seat.ID)
 		if err != nil {
 			return nil, err
 		}
-		students[i] = student{seat, answers, fmt.Sprintf("%s-%d", ui.FileStem(seat.Name, "student"), i+1)}
+		students[i] = student{seat, answers, mysteries[seat.ID], fmt.Sprintf("%s-%d", ui.FileStem(seat.Name, "student"), i+1)}
 	}
 	slices.SortStableFunc(students, func(a, b student) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return students, nil
@@ -70,6 +75,17 @@ func (s site) gradebookRows(students []student) [][]string {
 				addColumn(title+": mark", func(w work) any { return markCell(w.to(l, q)) })
 				addColumn(title+": tries", func(w work) any { return w.to(l, q).Checks })
 			}
+		}
+	}
+	for _, key := range strays(s.Lessons, works...) {
+		title := key.Lesson + "/" + key.ID
+		addColumn(title+" (question missing)", func(w work) any { return experiment.TextCell(w[key].Text) })
+		addColumn(title+": mark", func(w work) any { return w[key].Verdict })
+	}
+	if slices.ContainsFunc(students, func(who student) bool { return who.mystery.Tried > 0 }) {
+		rows[0] = append(rows[0], "mysteries: tried", "mysteries: solved")
+		for i, who := range students {
+			rows[i+1] = append(rows[i+1], fmt.Sprint(who.mystery.Tried), fmt.Sprint(who.mystery.Solved))
 		}
 	}
 	return rows

@@ -7,6 +7,7 @@ import (
 
 	"computatrix/classroom"
 	"computatrix/lessons"
+	"computatrix/store"
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
 )
@@ -17,6 +18,7 @@ type report struct {
 	student, class string
 	lessons        lessons.Library
 	work           work
+	strays         []store.Question
 	// address is the server's, for replay links that work from paper.
 	address    string
 	figurePath func(code string) string
@@ -33,19 +35,20 @@ func (r report) firstToShow(l *lessons.Lesson, q *lessons.Question) bool {
 }
 
 func (s site) lessonReport(w http.ResponseWriter, r *http.Request, l *lessons.Lesson) error {
-	return s.ownReport(w, r, func(work) lessons.Library { return lessons.Library{l} })
+	return s.ownReport(w, r, func(own *report) { own.lessons = lessons.Library{l} })
 }
 
 func (s site) wholeReport(w http.ResponseWriter, r *http.Request) error {
-	return s.ownReport(w, r, func(answers work) lessons.Library { return begun(s.Lessons, answers) })
+	return s.ownReport(w, r, func(own *report) { own.lessons, own.strays = begun(s.Lessons, own.work), strays(s.Lessons, own.work) })
 }
 
-func (s site) ownReport(w http.ResponseWriter, r *http.Request, choose func(work) lessons.Library) error {
+func (s site) ownReport(w http.ResponseWriter, r *http.Request, choose func(*report)) error {
 	answers, err := s.Store.Answers(visitor.Of(r))
 	if err != nil {
 		return err
 	}
-	own := report{lessons: choose(answers), work: answers, address: s.Address(r), figurePath: figurePath}
+	own := report{work: answers, address: s.Address(r), figurePath: figurePath}
+	choose(&own)
 	if class, seat := s.SeatOf(r); seat != nil {
 		own.student, own.class = seat.Name, class.Name
 	}
@@ -66,5 +69,5 @@ func (s site) seatReport(w http.ResponseWriter, r *http.Request, c *classroom.Cl
 }
 
 func (s site) reportOf(r *http.Request, c *classroom.Class, who student) report {
-	return report{who.Name, c.Name, begun(s.Lessons, who.work), who.work, s.Address(r), figurePath}
+	return report{who.Name, c.Name, begun(s.Lessons, who.work), who.work, strays(s.Lessons, who.work), s.Address(r), figurePath}
 }

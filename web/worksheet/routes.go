@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"computatrix/classroom"
 	"computatrix/lessons"
 	"computatrix/web/desk"
 	"computatrix/web/ui"
@@ -31,9 +30,9 @@ func Routes(router chi.Router, d *desk.Desk) {
 
 	router = router.With(d.TeachersOnly)
 	router.Get("/teach/keys", s.keys)
-	router.Get("/teach/{class}/gradebook.csv", s.withClass(s.gradebook))
-	router.Get("/teach/{class}/work.zip", s.withClass(s.allWork))
-	router.Get("/teach/{class}/seats/{seat}/report", s.withClass(s.seatReport))
+	router.Get("/teach/{class}/gradebook.csv", s.WithClass(s.gradebook))
+	router.Get("/teach/{class}/work.zip", s.WithClass(s.allWork))
+	router.Get("/teach/{class}/seats/{seat}/report", s.WithClass(s.seatReport))
 }
 
 type lessonHandler func(http.ResponseWriter, *http.Request, *lessons.Lesson) error
@@ -45,16 +44,6 @@ func (s site) withLesson(handler lessonHandler) http.HandlerFunc {
 			return ui.Refuse(http.StatusNotFound, errors.New("there is no such lesson; they are listed under Lessons"))
 		}
 		return handler(w, r, lesson)
-	})
-}
-
-func (s site) withClass(handler func(http.ResponseWriter, *http.Request, *classroom.Class) error) http.HandlerFunc {
-	return ui.Handle(func(w http.ResponseWriter, r *http.Request) error {
-		class := s.Rooms.Class(chi.URLParam(r, "class"))
-		if class == nil {
-			return classroom.ErrNoClass
-		}
-		return handler(w, r, class)
 	})
 }
 

@@ -1,6 +1,7 @@
 package worksheet
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -57,10 +58,28 @@ func (s site) turn(w http.ResponseWriter, r *http.Request, l *lessons.Lesson) er
 			return err
 		}
 	}
+	if err := s.freezePredictions(visitor.Of(r), l, l.Steps[:step-1]); err != nil {
+		return err
+	}
 	if err := s.Store.SetBookmark(visitor.Of(r), l.ID, step); err != nil {
 		return err
 	}
 	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+// freezePredictions keeps those made in passed steps from being changed once the result is known.
+func (s site) freezePredictions(owner string, l *lessons.Lesson, passed []lessons.Step) error {
+	for _, step := range passed {
+		for _, q := range step.Questions() {
+			if !q.Prediction {
+				continue
+			}
+			if err := s.Store.FreezeAnswer(owner, keyOf(l, q)); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }
 
@@ -83,9 +102,18 @@ func (s site) openExperiment(w http.ResponseWriter, r *http.Request, l *lessons.
 	if err != nil {
 		return err
 	}
-	if step = stagingStep(l, step); step == 0 || slices.Contains(opened, step) && !r.PostForm.Has("again") {
+	if step = stagingStep(l, step); step == 0 {
 		w.WriteHeader(http.StatusNoContent)
 		return nil
+	}
+	if slices.Contains(opened, step) && !r.PostForm.Has("again") {
+		own := l.Steps[step-1].Scene.Plan
+		now, err := s.Snapshot(r, own.Model)
+		if err == nil && now.Plan.Title != own.Title {
+			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+			fmt.Fprintf(w, "Your bench now holds another run: %s.", cmp.Or(now.Plan.Title, "untitled"))
+		}
+		return err
 	}
 	if err := s.OpenScene(r, l.Steps[step-1].Scene); err != nil {
 		return err

@@ -1,6 +1,8 @@
 package worksheet
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,7 +55,21 @@ func begun(library lessons.Library, works ...work) (list lessons.Library) {
 	return list
 }
 
-// workToGrade also marks the choices that the student never checked.
+// strays lists the answered questions that no worksheet has now, as when a lesson's file fails to load.
+func strays(library lessons.Library, works ...work) (list []store.Question) {
+	library = library.ForStudents()
+	for _, w := range works {
+		for key, a := range w {
+			if l := library.Find(key.Lesson); isAnswered(a) && (l == nil || l.Question(key.ID) == nil) && !slices.Contains(list, key) {
+				list = append(list, key)
+			}
+		}
+	}
+	slices.SortFunc(list, func(a, b store.Question) int { return cmp.Or(cmp.Compare(a.Lesson, b.Lesson), cmp.Compare(a.ID, b.ID)) })
+	return list
+}
+
+// workToGrade also marks the choices and retyped numbers that the student never checked.
 func (s site) workToGrade(seat string) (work, error) {
 	w, err := s.Store.Answers(seat)
 	for key, a := range w {
@@ -61,7 +77,11 @@ func (s site) workToGrade(seat string) (work, error) {
 		if l == nil || a.Verdict != "" {
 			continue
 		}
-		if verdict := l.Mark(key.ID, a.Text, lessons.Evidence{}).Verdict; verdict == lessons.Right || verdict == lessons.Wrong {
+		verdict := l.Mark(key.ID, a.Text, lessons.Evidence{}).Verdict
+		if stillAgrees(l, key.ID, a) {
+			verdict = lessons.Right
+		}
+		if verdict == lessons.Right || verdict == lessons.Wrong {
 			a.Verdict = string(verdict)
 			w[key] = a
 		}
