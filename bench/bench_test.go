@@ -167,7 +167,7 @@ func FuzzCommand(f *testing.F) {
 
 func TestDivergedRunStopsWhereItDivergedAndSaysWhy(t *testing.T) {
 	unstable := planOf(`{"format": 1, "model": "arm", "seconds": 0.01, "set": {"kv": 0}, "compare": "twin"}`)
-	setup := must(NewSetup(unstable, View{Series: []string{"circle.nmse"}, SeriesSeconds: 2.0 / 3}))
+	setup := must(NewSetup(unstable, View{Series: []string{"circle.nmse"}, SeriesTicks: func(*experiment.Plan) int { return 100 }}))
 	for _, command := range []string{`{"skip": 40}`, `{"speed": 10}`} {
 		synctest.Test(t, func(t *testing.T) {
 			b := New(setup)

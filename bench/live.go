@@ -2,6 +2,7 @@ package bench
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"time"
 
@@ -14,7 +15,9 @@ var errLive = errors.New("a run on hardware cannot be paused, rewound or replaye
 // NewLive returns a bench on a station's body. It has no clock and no past: while
 // the station is armed its loop does the stepping, and otherwise the bench stands still.
 func NewLive(setup *Setup, station *hw.Station) (*Bench, error) {
-	plan, err := station.Prepare(setup.Opening.Afresh(0, setup.Opening.Seed))
+	opening := setup.Opening.Afresh(0, setup.Opening.Seed)
+	maps.Copy(opening.Set, station.Settings)
+	plan, err := station.Prepare(opening)
 	if err != nil {
 		return nil, err
 	}

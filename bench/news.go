@@ -87,7 +87,7 @@ func (b *Bench) layout() *Layout {
 		StepSeconds: b.plan.StepSeconds(), TicksPerRow: trace.ticksPerRow, Variants: []string{}, Scopes: []Scope{},
 		Numbers: signalNames(b.plan, b.setup.numbers), Levels: signalNames(b.plan, b.setup.levels),
 		Flags: signalNames(b.plan, trace.flags), Curves: signalNames(b.plan, trace.curves),
-		Series: signalNames(b.plan, b.setup.series), SeriesSeconds: b.setup.seriesSeconds,
+		Series: signalNames(b.plan, b.setup.series), SeriesSeconds: float64(b.lanes[0].series.ticks) * b.plan.StepSeconds(),
 	}
 	for _, l := range b.lanes[1:] {
 		layout.Variants = append(layout.Variants, l.variant.Label)

@@ -14,9 +14,9 @@ type View struct {
 	// Traced signals are sent every RowSeconds, so a missed frame leaves no hole.
 	Traced     []string
 	RowSeconds float64
-	// Series are sampled every SeriesSeconds, and kept for the whole experiment.
-	Series        []string
-	SeriesSeconds float64
+	// Series are sampled every SeriesTicks, and kept for the whole experiment.
+	Series      []string
+	SeriesTicks func(*experiment.Plan) int
 	// Glanced signals are enough to draw a thumbnail.
 	Glanced []string
 	// Controls names the parameters that are always in view, which "restore all" leaves alone.
@@ -38,13 +38,17 @@ type Setup struct {
 
 	numbers, levels, traced, series, glanced, controls []int
 	scenes                                             map[string]Scene
-	rowSeconds, seriesSeconds                          float64
+	rowSeconds                                         float64
+	seriesTicks                                        func(*experiment.Plan) int
 }
 
 // NewSetup checks a view against the opening experiment's model.
 func NewSetup(opening *experiment.Plan, view View) (*Setup, error) {
 	s := &Setup{
-		rowSeconds: view.RowSeconds, seriesSeconds: view.SeriesSeconds, scenes: view.Scenes,
+		rowSeconds: view.RowSeconds, seriesTicks: view.SeriesTicks, scenes: view.Scenes,
+	}
+	if s.seriesTicks == nil {
+		s.seriesTicks = (*experiment.Plan).LastTick
 	}
 	var errs [7]error
 	names := opening.Declared.SignalNames
@@ -58,5 +62,3 @@ func NewSetup(opening *experiment.Plan, view View) (*Setup, error) {
 	s.Opening, errs[6] = opening.Current().Titled("")
 	return s, cmp.Or(errs[:]...)
 }
-
-func (s *Setup) seriesTicks(plan *experiment.Plan) int { return plan.TickOf(s.seriesSeconds) }

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"computatrix/experiment"
 )
 
 const (
@@ -170,7 +172,7 @@ func TestUndoKeepsTheInstruments(t *testing.T) {
 }
 
 func TestSeriesAreRemadeAfterABranch(t *testing.T) {
-	setup := must(NewSetup(walking.Opening, View{Series: []string{"x"}, SeriesSeconds: 2}))
+	setup := must(NewSetup(walking.Opening, View{Series: []string{"x"}, SeriesTicks: func(*experiment.Plan) int { return 2000 }}))
 	branched, straight := New(setup), New(setup)
 	do(t, branched, `{"step": 30}`)
 	settle(branched)

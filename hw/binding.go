@@ -5,6 +5,7 @@ package hw
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"computatrix/experiment"
@@ -58,6 +59,14 @@ type Description struct {
 	Simulated []string
 }
 
+// Label is the title, marked if the device is emulated.
+func (d Description) Label() string {
+	if d.Emulated {
+		return d.Title + " (emulated)"
+	}
+	return d.Title
+}
+
 // Channel is one joint or sensor. NaN marks what it does not have.
 type Channel struct {
 	Name, Unit          string
@@ -98,10 +107,8 @@ func (d Description) Admit(model *experiment.Model, changes ...experiment.Change
 		names := [...]experiment.Names{model.ParameterNames, model.PartNames, model.ActionNames}[c.Kind]
 		for _, pattern := range d.Simulated {
 			matches, _ := names.Match(pattern) // It may be a name of another kind.
-			for _, i := range matches {
-				if i == c.Index {
-					return fmt.Errorf("%s exists only in simulation", pattern)
-				}
+			if slices.Contains(matches, c.Index) {
+				return fmt.Errorf("%s exists only in simulation", pattern)
 			}
 		}
 	}

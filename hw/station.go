@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"computatrix/experiment"
@@ -55,7 +54,7 @@ type Station struct {
 	wake chan struct{}
 
 	// devices is held for every call of the binding, and never while the controller runs.
-	devices   sync.Mutex
+	devices   lock
 	binding   Binding
 	connected bool
 	session   *session
@@ -63,6 +62,12 @@ type Station struct {
 	// shown has a lock of its own, so that no viewer holds up the loop, or waits for a slow link.
 	shown board
 }
+
+// lock is a mutex that may be held across a wait in a test's virtual time, which sync.Mutex may not.
+type lock chan struct{}
+
+func (l lock) Lock()   { l <- struct{}{} }
+func (l lock) Unlock() { <-l }
 
 // session is the time from arming to the next stop.
 type session struct {
@@ -76,7 +81,7 @@ type session struct {
 
 // NewStation returns a station that does nothing until it is run.
 func NewStation(binding Binding) *Station {
-	s := &Station{Description: binding.Describe(), binding: binding, wake: make(chan struct{}, 1)}
+	s := &Station{Description: binding.Describe(), binding: binding, devices: make(lock, 1), wake: make(chan struct{}, 1)}
 	s.shown.status = Status{State: Offline}
 	return s
 }

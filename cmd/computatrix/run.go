@@ -14,6 +14,9 @@ type runCommand struct {
 	File     string `arg:"" help:"The experiment file, or - for standard input."`
 	Measures bool   `help:"Print the measures of each stretch between interventions, in place of the signals."`
 	Twin     bool   `help:"With --measures, add the rows of the intact twin."`
+
+	Rig         string `placeholder:"FILE" help:"Run it in real time on the hardware that this file names, or on the emulated devices of \"demo\"."`
+	AllowMotion bool   `help:"Let a rig other than the demo move."`
 }
 
 func (c *runCommand) Run(s streams) error {
@@ -26,6 +29,9 @@ func (c *runCommand) Run(s streams) error {
 	}
 	if note := plan.RevisionNote(); note != "" {
 		fmt.Fprintln(s.messages, "computatrix:", note)
+	}
+	if c.Rig != "" {
+		return c.perform(plan, s)
 	}
 	if !c.Measures {
 		return plan.WriteCSV(s.out)

@@ -22,6 +22,7 @@ type options struct {
 	NewKey      bool             `help:"Replace the operator's key, and sign every teacher out."`
 	Data        string           `default:"${data}" placeholder:"DIR" help:"Folder for stored work (${default})."`
 	Lessons     string           `placeholder:"DIR" help:"Folder of your own lessons, as Markdown files."`
+	Rig         string           `placeholder:"FILE" help:"The hardware to offer, or \"demo\" for emulated devices."`
 	MaxBenches  int              `default:"1000" placeholder:"N" help:"How many benches may be live at once (${default})."`
 	CheckHealth bool             `help:"Ask the server at --addr whether it is well, and exit."`
 	Version     kong.VersionFlag `help:"Print the version."`
@@ -42,7 +43,7 @@ func main() {
 		command.FatalIfErrorf(checkHealth(o.Addr))
 		return
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// A second signal stops the program at once.
 	context.AfterFunc(ctx, stop)
 	// Long jobs get a worker for each core. With twice as many threads, a waking

@@ -44,6 +44,9 @@ func serve(ctx context.Context, o options, workers int, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if err := attachRig(d, o.Rig); err != nil {
+		return err
+	}
 	// The key comes last, since a failure after making it would lose it.
 	var key string
 	if d.Operator, key, err = classroom.NewOperator(database, o.NewKey); err != nil {
@@ -54,6 +57,8 @@ func serve(ctx context.Context, o options, workers int, out io.Writer) error {
 		d.LAN = addresses[0]
 	}
 	announce(out, o, localURL(listener.Addr().String()), addresses, key)
+	announceRigs(out, localURL(listener.Addr().String()), d.Rigs)
+	defer runRigs(ctx, d.Rigs)()
 	go d.Benches.Keep(ctx)
 	server := &http.Server{
 		Handler: site, BaseContext: func(net.Listener) context.Context { return ctx },

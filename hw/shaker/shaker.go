@@ -50,7 +50,7 @@ func (r *Rig) Describe() hw.Description {
 			"Only the stimulus and the response are recorded. Nothing inside the leg is measured.",
 		},
 		// A hobby servo cannot follow the paper's noise.
-		Settings:  map[string]float64{"amplitude": r.config.MaxAngle, "band": 3},
+		Settings:  map[string]float64{"amplitude": r.config.MaxAngle, "band": 3, "stimulus": float64(reflex.Noise)},
 		Simulated: []string{"delay", "spontaneous", "animal", "average", "feco.position", "feco.velocity", "levator", "depressor"},
 	}
 	if r.config.Output == Shaker {

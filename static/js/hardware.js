@@ -18,7 +18,7 @@ document.addEventListener("keydown", (event) => {
 /** @param {HTMLElement} control */
 function needsSimulation({ dataset }) {
   const words = [dataset.parameter, dataset.action, ...(dataset.command ?? "").split('"')];
-  return "restart" in dataset || ["scene", "skip", ...simulated].some((word) => words.includes(word));
+  return "restart" in dataset || ["scene", ...simulated].some((word) => words.includes(word));
 }
 
 // Panels come and go, so this follows every swap.
@@ -28,6 +28,9 @@ document.addEventListener("htmx:after:settle", () => {
     const unusable = needsSimulation(control);
     control.classList.toggle("simulation-only", unusable);
     control.inert = unusable || !driving;
+  }
+  for (const part of findAll("svg [data-site]", SVGElement)) {
+    part.classList.toggle("simulation-only", simulated.includes(part.dataset.site ?? ""));
   }
 });
 

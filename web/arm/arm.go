@@ -11,7 +11,7 @@ import (
 
 var model = ui.Must(experiment.FindModel("arm"))
 
-const circleSeconds = 2.0 / 3
+var period = ui.Must(model.ParameterNames.Find("period"))
 
 // Page is the arm's bench.
 var Page = ui.BenchPage{
@@ -27,9 +27,9 @@ var Page = ui.BenchPage{
 			"q1.desired", "q1.measured", "q1.lf", "q1.lwpr", "q1.cerebellar",
 			"q2.desired", "q2.measured", "q2.lf", "q2.lwpr", "q2.cerebellar",
 		},
-		RowSeconds:    model.SampleMS / 1000,
-		Series:        []string{"circle.nmse", "circle.lf", "circle.lwpr", "circle.cerebellar"},
-		SeriesSeconds: circleSeconds,
+		RowSeconds:  model.SampleMS / 1000,
+		Series:      []string{"circle.nmse", "circle.lf", "circle.lwpr", "circle.cerebellar"},
+		SeriesTicks: func(plan *experiment.Plan) int { return int(plan.ConditionsAt(0).Values[period]) },
 		Scenes: map[string]bench.Scene{
 			"slowly":     {Plan: ui.Example("arm.json"), Speed: 0.25},
 			"four-cases": {Plan: ui.Example("arm-four-cases.json")},

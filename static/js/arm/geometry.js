@@ -1,7 +1,6 @@
 /** Millimetres from the joint: x out along the resting link, y to the viewer's right, z up. @typedef {[number, number, number]} Point */
 
 export const LINK = 100;
-export const CIRCLE_ROWS = 100;
 export const RADIANS = Math.PI / 180;
 
 /**
@@ -34,13 +33,13 @@ export function tipsAt(angles = []) {
 /**
  * The tip's last two circles, oldest first.
  * @param {import("../lane.js").Lane} lane
- * @param {number} time
+ * @param {import("../bench.js").Bench} bench
  * @param {"measured" | "desired"} angles
  */
-export function trailOf(lane, time, angles = "measured") {
+export function trailOf(lane, { time, series }, angles = "measured") {
   const [pan, tilt] = [lane.trace(`q1.${angles}`), lane.trace(`q2.${angles}`)];
   const last = lane.rowAt(time);
-  const first = Math.max(lane.first, last - 2 * CIRCLE_ROWS);
+  const first = Math.max(lane.first, last - 2 * Math.round(series.seconds / lane.rowSeconds));
   return Array.from({ length: last - first + 1 }, (_, i) => tipAt(pan(first + i), tilt(first + i)));
 }
 
@@ -68,7 +67,7 @@ export function drawPathAndTrail(surface, path, trail, colour) {
   context.setLineDash([]);
   context.strokeStyle = surface.colour(colour);
   context.lineWidth = 2.4;
-  const rows = (2 * CIRCLE_ROWS) / SHADES;
+  const rows = Math.ceil(trail.length / SHADES);
   for (let shade = SHADES - 1; shade >= 0; shade--) {
     const end = trail.length - shade * rows;
     context.globalAlpha = (1 - shade / SHADES) ** 1.5;

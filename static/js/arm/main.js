@@ -16,6 +16,7 @@ const sketch = new Sketch(bench);
 
 bindChart(bench, drawTorques, 3);
 bindBlocks(bench);
+find("#skip", HTMLElement).addEventListener("click", () => bench.send({ skip: 50 * bench.series.seconds }));
 
 /** @type {[string, (surface: Surface, shown: typeof bench) => void][]} */
 const pictures = [

@@ -75,7 +75,7 @@ export function drawRobot(surface, bench) {
       module === 0 ? lane.trace(name)(lane.rowAt(bench.time)) : lane.value(`m${module + 1}.${name}`, bench.time),
     );
     view.drawArm(pan, tilt);
-    const trail = module === 0 ? trailOf(lane, bench.time) : [];
+    const trail = module === 0 ? trailOf(lane, bench) : [];
     const [path, flatTrail] = [tipsAt(bench.details.path), trail].map((points) => points.map((p) => view.project(p)));
     drawPathAndTrail(surface, path, flatTrail, "accent");
     if (payload > 0) view.drawBall(tipAt(pan, tilt), 6 + 14 * Math.cbrt(payload), "metal-dark");

@@ -1,5 +1,5 @@
 import { LANE_COLOURS } from "../scopes.js";
-import { CIRCLE_ROWS, drawPathAndTrail, tipsAt, trailOf } from "./geometry.js";
+import { drawPathAndTrail, tipsAt, trailOf } from "./geometry.js";
 
 const LABEL_HEIGHT = 16;
 
@@ -22,12 +22,12 @@ export function drawTracking(surface, bench) {
     const [left, top] = [(i % columns) * width, Math.floor(i / columns) * height];
     /** @type {(point: import("./geometry.js").Point) => [number, number]} */
     const place = ([, y, z]) => [left + width / 2 + scale * y, top + (height + LABEL_HEIGHT) / 2 - scale * z];
-    const trail = trailOf(lane, bench.time).map(place);
+    const trail = trailOf(lane, bench).map(place);
     context.save();
     context.beginPath();
     context.rect(left, top, width, height);
     context.clip();
-    drawMisses(surface, trailOf(lane, bench.time, "desired").map(place), trail, LANE_COLOURS[i]);
+    drawMisses(surface, trailOf(lane, bench, "desired").map(place), trail, LANE_COLOURS[i]);
     drawPathAndTrail(surface, path.map(place), trail, LANE_COLOURS[i]);
     context.fillStyle = surface.colour(LANE_COLOURS[i]);
     context.beginPath();
@@ -56,7 +56,7 @@ function drawMisses(surface, wanted, reached, colour) {
   const { context } = surface;
   const last = wanted.length - 1;
   context.beginPath();
-  for (let row = last; row >= Math.max(0, last - CIRCLE_ROWS); row--) {
+  for (let row = last; row >= last / 2; row--) {
     context.moveTo(...wanted[row]);
     context.lineTo(...reached[row]);
   }

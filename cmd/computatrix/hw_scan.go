@@ -1,0 +1,79 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"computatrix/hw/dynamixel"
+	"computatrix/hw/firmata"
+	"computatrix/hw/wire"
+)
+
+type scanCommand struct {
+	Ports []string `arg:"" optional:"" name:"port" help:"The ports to try. Without any, every USB serial port is tried."`
+	Baud  []int    `placeholder:"N" help:"The servos' baud rates to try, in place of the twelve usual ones."`
+}
+
+func (c *scanCommand) Run(s streams) (err error) {
+	if len(c.Ports) == 0 {
+		if c.Ports, err = wire.Ports(); err != nil {
+			return err
+		}
+	}
+	if len(c.Ports) == 0 {
+		return errors.New("there is no USB serial port; plug the adapter or the Arduino in, or name a port")
+	}
+	if len(c.Baud) == 0 {
+		c.Baud = dynamixel.ScanBauds
+	}
+	ctx, cancel := untilStopped()
+	defer cancel()
+	found := 0
+	for _, port := range c.Ports {
+		lines, err := c.scan(ctx, wire.Serial(port), s)
+		if ctx.Err() != nil {
+			return errors.New("the scan was interrupted")
+		}
+		if err != nil {
+			fmt.Fprintln(s.messages, "computatrix:", err)
+		}
+		for _, line := range lines {
+			fmt.Fprintf(s.out, "%s  %s\n", port, line)
+		}
+		found += len(lines)
+	}
+	if found == 0 {
+		return errors.New("nothing answered; check the servos' power and cable, or that the Arduino runs StandardFirmata")
+	}
+	return nil
+}
+
+// scan asks for an Arduino first, since one would take the servos' packets for commands.
+func (c *scanCommand) scan(ctx context.Context, line wire.Opener, s streams) (found []string, err error) {
+	port, err := line.Open(firmata.Baud)
+	if err != nil {
+		return nil, err
+	}
+	_ = port.Close()
+	fmt.Fprintf(s.messages, "%s: listening for an Arduino\n", line)
+	board, err := firmata.Connect(line, firmata.Baud)
+	if err == nil {
+		board.Close()
+		return []string{fmt.Sprintf("baud %d  Arduino with %s", firmata.Baud, board.Firmware)}, nil
+	}
+	var refused error
+	for _, baud := range c.Baud {
+		fmt.Fprintf(s.messages, "%s: asking for servos at %d baud\n", line, baud)
+		servos, err := dynamixel.Scan(ctx, line, baud)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		refused = cmp.Or(refused, err) // An adapter need not have every rate.
+		for _, servo := range servos {
+			found = append(found, fmt.Sprintf("baud %d  id %d  %s", baud, servo.ID, servo.Model))
+		}
+	}
+	return found, refused
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"computatrix/experiment"
+	"computatrix/hw"
+	"computatrix/hw/rig"
+)
+
+// perform prints what was measured, also when a fault cut the run short.
+func (c *runCommand) perform(plan *experiment.Plan, s streams) error {
+	if c.Measures {
+		return errors.New("--measures replays the run, which hardware cannot do; leave out it or --rig")
+	}
+	r, err := rig.Load(c.Rig)
+	if err != nil {
+		return err
+	}
+	binding, err := r.For(plan.Model)
+	if err != nil {
+		return err
+	}
+	if !r.Demo && !c.AllowMotion {
+		return errors.New("this would move the hardware; stand clear, and add --allow-motion")
+	}
+	d := binding.Describe()
+	if _, err := d.Prepare(plan.Experiment); err != nil {
+		return err
+	}
+	fmt.Fprintf(s.messages, "computatrix: %s, for about %.0f s. Ctrl-C stops it\n", d.Label(), plan.Seconds*d.Slowdown)
+	ctx, cancel := untilStopped()
+	defer cancel()
+	recording, timing, err := hw.Perform(ctx, binding, plan.Experiment)
+	if recording == nil {
+		return err
+	}
+	fmt.Fprintf(s.messages, "computatrix: loop %.0f Hz, jitter %.1f ms. Now %s\n", timing.Hz, timing.Jitter.Seconds()*1000, d.SafeState)
+	if err != nil && len(recording.Rows()) == 0 {
+		return err
+	}
+	return errors.Join(recording.WriteCSV(s.out), err)
+}

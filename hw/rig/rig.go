@@ -1,0 +1,104 @@
+// Package rig reads a rig file, the only place that names ports, and makes its bindings.
+package rig
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"computatrix/hw"
+	"computatrix/hw/phantomx"
+	"computatrix/hw/servoarm"
+	"computatrix/hw/shaker"
+	"computatrix/hw/wire"
+)
+
+// DemoName stands for a rig of every emulated device, which needs no ports.
+const DemoName = "demo"
+
+// Rig is the hardware that a file names.
+type Rig struct {
+	// Demo says that every device is emulated inside this program, so that nothing can move.
+	Demo     bool
+	sections []section
+}
+
+// section is one device of a rig.
+type section interface {
+	name() string
+	// settings is what the file is read over.
+	settings() any
+	validate() error
+	// address is what no two sections may share.
+	address() string
+	bind(demo bool) hw.Binding
+	// emulate serves the device, and points the section at it. stop ends that.
+	emulate(o Emulation) (stop func() error, err error)
+}
+
+// everySection returns each kind of section with its defaults.
+func everySection() []section {
+	arm, hexapod, reflex := servoarm.Default(), phantomx.Default(), shaker.Default()
+	return []section{
+		serial("hexapod", &hexapod, &hexapod.Port, phantomx.New, phantomx.Emulate),
+		serial("reflex", &reflex, &reflex.Port, shaker.New, shaker.Emulate),
+		serial("arm", &arm, &arm.Port, newArm, emulateArm),
+	}
+}
+
+// These two fail only on settings that Read has refused.
+
+func newArm(c servoarm.Config, line wire.Opener, emulated bool) hw.Binding {
+	arm, _ := servoarm.New(c, line, emulated)
+	return arm
+}
+
+func emulateArm(c servoarm.Config) wire.Device {
+	chain, _ := servoarm.Emulate(c)
+	return chain
+}
+
+// Load reads a rig file, or makes the demo.
+func Load(path string) (*Rig, error) {
+	if path == DemoName {
+		return &Rig{Demo: true, sections: everySection()}, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%w; name a rig file, or %s", err, DemoName)
+	}
+	defer file.Close()
+	r, err := Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, nil
+}
+
+// Bindings returns new bindings, which have opened nothing yet.
+func (r *Rig) Bindings() []hw.Binding {
+	var bindings []hw.Binding
+	for _, s := range r.sections {
+		bindings = append(bindings, s.bind(r.Demo))
+	}
+	return bindings
+}
+
+// For returns the first binding that serves a model.
+func (r *Rig) For(model string) (hw.Binding, error) {
+	bindings := r.Bindings()
+	i := slices.IndexFunc(bindings, func(b hw.Binding) bool { return b.Describe().Model == model })
+	if i < 0 {
+		return nil, fmt.Errorf("the rig has no hardware for the %s; its sections are %s", model, strings.Join(namesOf(r.sections), ", "))
+	}
+	return bindings[i], nil
+}
+
+func namesOf(sections []section) []string {
+	var names []string
+	for _, s := range sections {
+		names = append(names, s.name())
+	}
+	return names
+}

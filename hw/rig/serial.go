@@ -1,0 +1,68 @@
+package rig
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"computatrix/hw"
+	"computatrix/hw/wire"
+)
+
+// emulatedFolder holds the emulators' ports, and is how one is told from a real port.
+const emulatedFolder = "computatrix-emulated"
+
+// serialSection is a device on a serial port.
+type serialSection[C config] struct {
+	section    string
+	config     *C
+	port       *string
+	newBinding func(C, wire.Opener, bool) hw.Binding
+	newDevice  func(C) wire.Device
+}
+
+type config interface{ Validate() error }
+
+func serial[C config, B hw.Binding, D wire.Device](name string, c *C, port *string, bind func(C, wire.Opener, bool) B, emulate func(C) D) section {
+	return &serialSection[C]{
+		name, c, port,
+		func(c C, line wire.Opener, emulated bool) hw.Binding { return bind(c, line, emulated) },
+		func(c C) wire.Device { return emulate(c) },
+	}
+}
+
+func (s *serialSection[C]) name() string    { return s.section }
+func (s *serialSection[C]) settings() any   { return s.config }
+func (s *serialSection[C]) address() string { return *s.port }
+
+func (s *serialSection[C]) validate() error {
+	if strings.TrimSpace(*s.port) == "" {
+		return errors.New(`port is missing; write, for example, port = "/dev/ttyUSB0". computatrix hw scan lists the ports`)
+	}
+	return (*s.config).Validate()
+}
+
+func (s *serialSection[C]) bind(demo bool) hw.Binding {
+	if demo {
+		return s.newBinding(*s.config, wire.NewCable(s.newDevice(*s.config)), true)
+	}
+	return s.newBinding(*s.config, wire.Serial(*s.port), filepath.Base(filepath.Dir(*s.port)) == emulatedFolder)
+}
+
+func (s *serialSection[C]) emulate(o Emulation) (func() error, error) {
+	folder := filepath.Join(o.Folder, emulatedFolder)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	cable := wire.NewCable(s.newDevice(*s.config))
+	cable.SetLatency(o.Latency)
+	cable.SetEcho(o.Echo && s.section != "reflex") // An Arduino has a wire for each direction.
+	cable.SetNoise(o.Noise)
+	terminal, err := wire.Serve(cable, filepath.Join(folder, s.section))
+	if err != nil {
+		return nil, err
+	}
+	*s.port = terminal.Path
+	return terminal.Close, nil
+}
