@@ -36,6 +36,7 @@ type Bench struct {
 	clock   clock
 
 	viewers map[*Viewer]struct{}
+	shared  shared
 	// These count changes, so that each viewer can tell what it has missed.
 	commands, jumps, rewrites int
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"reflect"
 	"time"
-
-	"computatrix/sim"
 )
 
 // A bench may be open in this many of its owner's pages, and of anyone's.
@@ -26,11 +24,10 @@ type Viewer struct {
 
 	// What it has been sent, guarded by the bench's lock.
 	commands, jumps, rewrites  int
-	changes, events, row       int
-	spikeRow                   int
+	changes, events            int
+	place                      place
 	seriesRewrites, seriesSent int
 	reading                    time.Time
-	frame                      []byte
 }
 
 // Watch adds a viewer, which must be closed. A guest is anyone but the owner.
@@ -72,7 +69,7 @@ func (v *Viewer) wake() {
 }
 
 // Next returns the news since the last call, nil if there is none, and the
-// newest frame, which is valid until the next call and nil during a seek.
+// newest frame, which is nil during a seek. Other viewers share both, so neither may be changed.
 func (v *Viewer) Next() (*News, []byte) {
 	news, marks, frame := v.gather()
 	// Wording a long list takes time, which the bench need not wait for.
@@ -100,25 +97,21 @@ func (v *Viewer) gather() (news News, marks func() []Mark, frame []byte) {
 	}
 	if changes := len(b.plan.ChangesUntil(b.tick)); v.commands != b.commands || v.changes != changes {
 		v.commands, v.changes = b.commands, changes
-		news.Status = b.status()
+		news.Status = b.sharedStatus()
 	}
 	if b.seeking {
 		news.Seeking = new(b.seekProgress())
 		return news, marks, nil
 	}
 	if v.jumps != b.jumps {
-		v.jumps, v.row, v.spikeRow = b.jumps, 0, 0
+		v.jumps, v.place = b.jumps, place{}
 		news.Layout = b.layout()
 	}
 	if now := time.Now(); news.Layout != nil || b.paused || b.held || now.Sub(v.reading) >= readingInterval {
 		v.reading = now
-		news.Readings = b.readings()
-		if detailed, ok := b.lanes[0].run.Simulation.(sim.Detailed); ok {
-			news.Details = detailed.Details()
-		}
+		news.Readings, news.Details = b.sharedReadings()
 	}
 	news.Series = v.newSeries()
-	v.frame, v.row = b.appendFrame(v.frame[:0], v.row)
-	v.frame, v.spikeRow = b.appendSpikes(v.frame, v.spikeRow)
-	return news, marks, v.frame
+	frame, v.place = b.sharedFrame(v.place)
+	return news, marks, frame
 }

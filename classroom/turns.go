@@ -14,7 +14,7 @@ const patience = time.Minute
 type Turns struct {
 	mu sync.Mutex
 	// driver is a seat, or the browser of the teacher who took the robot.
-	driver string
+	driver waiting
 	queue  []waiting
 }
 
@@ -31,13 +31,23 @@ func (t *Turns) Now() (driver string, queue []string) {
 	for _, w := range t.queue {
 		queue = append(queue, w.seat)
 	}
-	return t.driver, queue
+	return t.driver.seat, queue
+}
+
+// DriverSeen is when the driver's page last answered.
+func (t *Turns) DriverSeen() time.Time {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.driver.seen
 }
 
 // Seen keeps a seat's place, if it has one.
 func (t *Turns) Seen(seat string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if t.driver.seat == seat {
+		t.driver.seen = time.Now()
+	}
 	if i := t.place(seat); i >= 0 {
 		t.queue[i].seen = time.Now()
 	}
@@ -47,7 +57,7 @@ func (t *Turns) Seen(seat string) {
 func (t *Turns) Wait(seat string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.place(seat) < 0 && t.driver != seat {
+	if t.place(seat) < 0 && t.driver.seat != seat {
 		t.queue = append(t.queue, waiting{seat, time.Now()})
 	}
 }
@@ -64,7 +74,7 @@ func (t *Turns) Hand(to string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.leave(to)
-	t.driver = to
+	t.driver = waiting{to, time.Now()}
 }
 
 func (t *Turns) place(seat string) int {

@@ -20,6 +20,9 @@ func Perform(ctx context.Context, binding Binding, e experiment.Experiment) (*Re
 	}
 	s.cycle() // connects
 	defer s.shutDown()
+	if ctx.Err() != nil {
+		return nil, Timing{}, ErrShutDown
+	}
 	ended := make(chan struct{})
 	err = s.Arm(plan, func(run *experiment.Run) Controller { return &performer{s, run, run.Tick() + plan.EndTick(), ended} })
 	if err != nil {
@@ -33,7 +36,7 @@ func Perform(ctx context.Context, binding Binding, e experiment.Experiment) (*Re
 	}()
 	s.Run(ctx)
 	status := s.Status()
-	if status.Stopped == errFinished { //nolint:errorlint // Wrapped, it says that the stop was not confirmed.
+	if !status.Unconfirmed && errors.Is(status.Stopped, errFinished) {
 		status.Stopped = nil
 	}
 	return s.Recording(), status.Timing, status.Stopped

@@ -30,6 +30,15 @@ var (
 	ErrTooLong    = fmt.Errorf("a run lasts at most %v minutes", LongestRun.Minutes())
 )
 
+// Warning is what to say while a stop is unconfirmed.
+const Warning = "The stop was not confirmed, so switch the power off"
+
+// UnconfirmedStop is the cause of a stop that the devices did not acknowledge.
+type UnconfirmedStop struct{ Cause error }
+
+func (u UnconfirmedStop) Error() string { return u.Cause.Error() + ". " + Warning }
+func (u UnconfirmedStop) Unwrap() error { return u.Cause }
+
 // State is that of a station's link.
 type State string
 
@@ -121,12 +130,16 @@ func (s *Station) cycle() time.Duration {
 			return reconnectPeriod
 		}
 		s.connected = true
-		s.shown.update(func(b *board) { b.status.State, b.status.Problem = Ready, "" })
+		s.shown.update(func(b *board) { b.status.State, b.status.Problem, b.status.Unconfirmed = Ready, "", false })
 	}
 	if s.session != nil {
 		if err := s.overdue(); err != nil {
 			s.stop(err)
 		}
+	}
+	if status := s.shown.peek(); status.Unconfirmed { // Connecting afresh brings the devices to rest.
+		s.disconnect(errors.Unwrap(status.Stopped))
+		return reconnectPeriod
 	}
 	ticks, err := s.binding.Sense()
 	if err == nil && s.session != nil {
@@ -200,6 +213,8 @@ func (s *Station) Arm(plan *experiment.Plan, control func(*experiment.Run) Contr
 		return fmt.Errorf("the hardware is not connected: %s", cmp.Or(s.Status().Problem, "still looking for it"))
 	case s.session != nil:
 		return errors.New("the hardware is armed already")
+	case s.shown.peek().Unconfirmed:
+		return errors.New("the hardware has not confirmed its last stop")
 	}
 	run, err := s.binding.Arm(plan)
 	if err != nil {
@@ -244,10 +259,11 @@ func (s *Station) stop(why error) {
 	}
 	s.session = nil
 	session.watchdog.Stop()
-	if err := s.binding.Rest(); err != nil {
-		why = fmt.Errorf("%w. The stop was not confirmed, so switch the power off", why)
+	unconfirmed := s.binding.Rest() != nil
+	if unconfirmed {
+		why = UnconfirmedStop{why}
 	}
-	s.shown.update(func(b *board) { b.status.State, b.status.Stopped = Ready, why })
+	s.shown.update(func(b *board) { b.status.State, b.status.Stopped, b.status.Unconfirmed = Ready, why, unconfirmed })
 	go session.controller.End() // It may be what has stalled.
 }
 

@@ -63,9 +63,9 @@ func TestEveryFaultEndsAtRestAndStaysDisarmed(t *testing.T) {
 		"it diverged":               func(*lamp, *Station, context.CancelFunc) error { return errors.New("it diverged") },
 		"the program is stopping":   func(_ *lamp, _ *Station, end context.CancelFunc) error { end(); return nil },
 		"at most 30 minutes":        func(_ *lamp, s *Station, _ context.CancelFunc) error { s.Renew(); return nil },
-		"the cable is out. The stop was not confirmed": func(l *lamp, _ *Station, _ context.CancelFunc) error {
+		"the cable is out": func(l *lamp, s *Station, _ context.CancelFunc) error {
 			l.unplugged.Store(true)
-			time.AfterFunc(5*time.Second, func() { l.unplugged.Store(false) })
+			time.AfterFunc(5*time.Second, func() { l.unplugged.Store(!s.Status().Unconfirmed) })
 			return nil
 		},
 	} {
@@ -84,7 +84,7 @@ func TestEveryFaultEndsAtRestAndStaysDisarmed(t *testing.T) {
 			}
 			time.Sleep(LongestRun + time.Second)
 			status := s.Status()
-			if l.on.Load() || status.Stopped == nil || !strings.Contains(status.Stopped.Error(), want) || (status.State == Ready) != (ctx.Err() == nil) {
+			if l.on.Load() || status.Unconfirmed || status.Stopped == nil || !strings.Contains(status.Stopped.Error(), want) || (status.State == Ready) != (ctx.Err() == nil) {
 				t.Errorf("want %q; the motor is on: %v, in %+v", want, l.on.Load(), status)
 			}
 		})
@@ -106,6 +106,14 @@ func TestAPerformanceRecordsTheModelsColumnsAndTheChannels(t *testing.T) {
 			t.Errorf("%d lines:\n%s\n%s", len(lines), lines[0], lines[len(lines)-1])
 		}
 	})
+}
+
+func TestAPerformanceStoppedWhileConnectingNeverArms(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if recording, _, err := Perform(ctx, &lamp{}, walk); recording != nil || !errors.Is(err, ErrShutDown) {
+		t.Errorf("got a recording: %v, and %v", recording != nil, err)
+	}
 }
 
 func TestWhatOnlyTheSimulatedBodyCanDoIsRefused(t *testing.T) {

@@ -10,9 +10,11 @@ import (
 type Status struct {
 	State State
 	// Problem says why the link is down, and Stopped why the last run ended.
-	Problem  string
-	Stopped  error
-	Channels []Channel
+	Problem string
+	Stopped error
+	// Unconfirmed says that the last stop may not have reached the devices, which have not answered since.
+	Unconfirmed bool
+	Channels    []Channel
 	Timing
 }
 
@@ -36,6 +38,12 @@ func (b *board) update(change func(*board)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	change(b)
+}
+
+// peek shares the channels with the board.
+func (b *board) peek() (status Status) {
+	b.update(func(b *board) { status = b.status })
+	return status
 }
 
 // Status returns the station as it is now.

@@ -126,6 +126,8 @@ func TestOnePersonDrivesAndTheTeacherHandsItOn(t *testing.T) {
 func TestAWatchersPageDoesNotKeepItArmedForALostDriver(t *testing.T) {
 	r := openRoom(t)
 	robot := r.attach(t, puppet{})
+	r.second.post(onRig+"wait", url.Values{"on": {"true"}})
+	r.teacher.post(onRig+"hand", url.Values{"seat": {r.class().Seats[1].ID}})
 	r.teacher.post(onRig+"arm", nil)
 	eventually(t, func() bool { return strings.Contains(r.first.post(onRig+"status", nil).body, "Disarmed") })
 	if why := robot.Status().Stopped; !errors.Is(why, hw.ErrDriverLost) {
@@ -134,6 +136,9 @@ func TestAWatchersPageDoesNotKeepItArmedForALostDriver(t *testing.T) {
 	file := r.first.get(onRig + "recording.csv")
 	mustHave(t, file.header.Get("Content-Disposition"), "hexapod-emulated-")
 	mustHave(t, file.body, "hw.hip.measured\n0.005,")
+
+	r.teacher.post(onRig+"arm", nil)
+	mustHave(t, r.teacher.post(onRig+"status", nil).body, "You drive")
 }
 
 func TestAHardwareRunIsNotReplayable(t *testing.T) {

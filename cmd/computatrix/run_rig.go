@@ -36,7 +36,7 @@ func (c *runCommand) perform(plan *experiment.Plan, s streams) error {
 	if recording == nil {
 		return err
 	}
-	fmt.Fprintf(s.messages, "computatrix: loop %.0f Hz, jitter %.1f ms. Now %s\n", timing.Hz, timing.Jitter.Seconds()*1000, d.SafeState)
+	fmt.Fprintf(s.messages, "computatrix: loop %.0f Hz, jitter %.1f ms\n", timing.Hz, timing.Jitter.Seconds()*1000)
 	if err != nil && len(recording.Rows()) == 0 {
 		return err
 	}

@@ -44,8 +44,8 @@ func main() {
 		return
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	// A second signal stops the program at once.
-	context.AfterFunc(ctx, stop)
+	// Signals stay caught to the end, since a closing terminal sends two and motors may still be on.
+	defer stop()
 	// Long jobs get a worker for each core. With twice as many threads, a waking
 	// bench never waits in Go's queue behind one, and the system runs it at once.
 	cores := runtime.GOMAXPROCS(0)

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
+	"computatrix/hw"
 	"computatrix/web/desk"
 	"computatrix/web/ui"
 	"computatrix/web/visitor"
@@ -62,12 +64,12 @@ func (s site) stop(_ http.ResponseWriter, r *http.Request, rig *desk.Rig) error 
 	return nil
 }
 
-// arm leaves the robot with a student who has it, and otherwise gives it to this teacher.
+// arm leaves the robot with a student who has it and is there, and otherwise gives it to this teacher.
 func (s site) arm(_ http.ResponseWriter, r *http.Request, rig *desk.Rig) error {
 	if err := rig.Bench.Arm(); err != nil {
 		return ui.Refuse(http.StatusConflict, err)
 	}
-	if driver, _ := rig.Turns.Now(); s.Rooms.ClassOf(driver) == nil {
+	if driver, _ := rig.Turns.Now(); s.Rooms.ClassOf(driver) == nil || time.Since(rig.Turns.DriverSeen()) > hw.Lease {
 		rig.Turns.Hand(visitor.Device(r))
 	}
 	return nil

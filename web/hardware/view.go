@@ -1,6 +1,7 @@
 package hardware
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"net/http"
@@ -55,16 +56,18 @@ func (v view) stateLabel() string {
 
 // message says why it is not running.
 func (v view) message() string {
-	switch {
-	case v.State == hw.Offline && v.Problem != "":
-		if v.Stopped != nil && strings.Contains(v.Stopped.Error(), v.Problem) {
-			return sentence(v.Stopped.Error())
-		}
-		return sentence(v.Problem)
-	case v.Stopped != nil:
-		return "Stopped: " + v.Stopped.Error() + "."
+	var sentences []string
+	if v.Unconfirmed {
+		sentences = append(sentences, sentence(hw.Warning))
 	}
-	return ""
+	if v.State == hw.Offline && v.Problem != "" {
+		sentences = append(sentences, sentence(v.Problem))
+	} else if stop, ok := errors.AsType[hw.UnconfirmedStop](v.Stopped); ok {
+		sentences = append(sentences, "Stopped: "+stop.Cause.Error()+".")
+	} else if v.Stopped != nil {
+		sentences = append(sentences, "Stopped: "+v.Stopped.Error()+".")
+	}
+	return strings.Join(sentences, " ")
 }
 
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
