@@ -25,6 +25,8 @@ type Cable struct {
 	noise   float64
 	random  *rand.Rand
 
+	// heldUntil is the end of a hiccup.
+	heldUntil time.Time
 	unplugged bool
 	host      *cablePort
 	// clock is the device's time. It runs ahead of the host's while written bytes are on their way.
@@ -51,6 +53,9 @@ func (c *Cable) Do(do func()) {
 
 // SetLatency sets how long the adapter holds bytes for the host.
 func (c *Cable) SetLatency(latency time.Duration) { c.Do(func() { c.latency = latency }) }
+
+// Hiccup holds back the bytes for the host for a while, as a busy computer may.
+func (c *Cable) Hiccup(length time.Duration) { c.Do(func() { c.heldUntil = time.Now().Add(length) }) }
 
 // SetEcho makes the host hear its own bytes, as through an adapter that joins its two wires.
 func (c *Cable) SetEcho(echo bool) { c.Do(func() { c.echo = echo }) }
@@ -118,7 +123,7 @@ func (c *Cable) carryBack(bursts []Burst) {
 
 func (c *Cable) deliver(arrived time.Time, data []byte) {
 	if len(c.host.waiting) < mostWaiting {
-		c.host.waiting = append(c.host.waiting, Burst{At: arrived.Add(c.latency), Bytes: data})
+		c.host.waiting = append(c.host.waiting, Burst{At: later(arrived.Add(c.latency), c.heldUntil), Bytes: data})
 	}
 }
 

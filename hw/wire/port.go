@@ -9,7 +9,7 @@ import (
 
 // Port is an open line, for one goroutine at a time.
 type Port interface {
-	// Write queues all the bytes, and does not wait for them to leave.
+	// Write queues all the bytes, and does not wait for them to leave. A line that takes no more is lost.
 	Write(data []byte) error
 	// Read returns as soon as there are bytes, or with none and no error after the timeout.
 	Read(into []byte, timeout time.Duration) (int, error)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"time"
 
 	"go.bug.st/serial"
@@ -50,24 +51,50 @@ func busy(line Opener) *OpenError {
 	return &OpenError{fmt.Sprintf("%s is in use", line), "Close the program that has it, such as another Computatrix, Dynamixel Wizard or the Arduino IDE"}
 }
 
+// longestWait bounds a write or a close, which the system would hold up for as long as a device takes no bytes.
+const longestWait = 500 * time.Millisecond
+
 type serialPort struct {
 	name Serial
 	port serial.Port
+	// stuck ports stay lost, since the write that was given up may yet go out.
+	stuck bool
 }
 
 func (p *serialPort) Write(data []byte) error {
-	for len(data) > 0 {
-		n, err := p.port.Write(data)
-		if err != nil || n == 0 {
-			return p.lost()
-		}
-		data = data[n:]
+	if p.stuck {
+		return p.lost()
 	}
-	return nil
+	data = slices.Clone(data) // The write may outlive this call.
+	return p.bounded(func() bool {
+		for len(data) > 0 {
+			n, err := p.port.Write(data)
+			if err != nil || n == 0 {
+				return false
+			}
+			data = data[n:]
+		}
+		return true
+	})
+}
+
+// bounded leaves a call behind if it does not return, since the library has no deadlines.
+func (p *serialPort) bounded(call func() (ok bool)) error {
+	done := make(chan bool, 1)
+	go func() { done <- call() }()
+	select {
+	case ok := <-done:
+		if ok {
+			return nil
+		}
+	case <-time.After(longestWait):
+		p.stuck = true
+	}
+	return p.lost()
 }
 
 func (p *serialPort) Read(into []byte, timeout time.Duration) (int, error) {
-	if p.port.SetReadTimeout(max(0, timeout)) != nil {
+	if p.stuck || p.port.SetReadTimeout(max(0, timeout)) != nil {
 		return 0, p.lost()
 	}
 	n, err := p.port.Read(into)
@@ -80,4 +107,10 @@ func (p *serialPort) Read(into []byte, timeout time.Duration) (int, error) {
 // lost stands for every failure of an open port. Each system has its own words for an unplugged one, none of them clear.
 func (p *serialPort) lost() error { return fmt.Errorf("%w from %s", ErrUnplugged, p.name) }
 
-func (p *serialPort) Close() error { return p.port.Close() }
+// Close drops what has not left: the system would wait for it, and an old command must not arrive later.
+func (p *serialPort) Close() error {
+	return p.bounded(func() bool {
+		_ = p.port.ResetOutputBuffer() // An unplugged port has none.
+		return p.port.Close() == nil
+	})
+}

@@ -8,7 +8,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"go.bug.st/serial"
@@ -25,6 +27,35 @@ func TestOpeningSaysHowToMend(t *testing.T) {
 			t.Errorf("want %q in %v", want, err)
 		}
 	}
+}
+
+// clogged is a device that takes no bytes until its channel is closed.
+type clogged struct {
+	serial.Port
+	freed           chan struct{}
+	writes, flushes atomic.Int32
+}
+
+func (c *clogged) Write(data []byte) (int, error) { c.writes.Add(1); <-c.freed; return len(data), nil }
+func (c *clogged) ResetOutputBuffer() error       { c.flushes.Add(1); return nil }
+func (c *clogged) Close() error                   { <-c.freed; return nil }
+
+func TestADeviceThatTakesNoBytesIsLostAndHangsNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		device := &clogged{freed: make(chan struct{})}
+		defer close(device.freed)
+		port := &serialPort{name: "port", port: device}
+		first, second := port.Write([]byte{1}), port.Write([]byte{2})
+		_, read := port.Read(make([]byte, 1), 0)
+		for i, err := range []error{first, second, read, port.Close()} {
+			if !errors.Is(err, ErrUnplugged) {
+				t.Errorf("call %d gave %v", i, err)
+			}
+		}
+		if device.writes.Load() != 1 || device.flushes.Load() != 1 {
+			t.Errorf("%d writes and %d flushes reached it", device.writes.Load(), device.flushes.Load())
+		}
+	})
 }
 
 func TestPortsAndTheirLatencyAreFoundByName(t *testing.T) {
