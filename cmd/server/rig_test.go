@@ -21,7 +21,7 @@ func TestSIGTERMLeavesAnArmedRigAtRest(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no SIGTERM")
 	}
-	folder, chain := t.TempDir(), must(servoarm.Emulate(servoarm.Default()))
+	folder, chain := t.TempDir(), servoarm.Emulate(servoarm.Default())
 	cable, file := wire.NewCable(chain), filepath.Join(folder, "rig.toml")
 	terminal := must(wire.Serve(cable, ""))
 	defer terminal.Close()
@@ -49,7 +49,7 @@ func TestSIGTERMLeavesAnArmedRigAtRest(t *testing.T) {
 			t.Fatalf("it was never armed: %s", answer)
 		}
 	}
-	if err := errors.Join(command.Process.Signal(syscall.SIGTERM), command.Wait()); err != nil || powered() {
+	if err := errors.Join(command.Process.Signal(syscall.SIGTERM), command.Process.Signal(syscall.SIGHUP), command.Wait()); err != nil || powered() {
 		t.Errorf("the server ended with %v; the servos are powered: %v", err, powered())
 	}
 }

@@ -122,6 +122,27 @@ func TestALateReplyDoesNotAnswerTheNextRequest(t *testing.T) {
 	})
 }
 
+func TestABusyComputerSpoilsNoMeasurement(t *testing.T) {
+	const hiccup = 100 * time.Millisecond
+	loop := dynamixel.Loop{Period: time.Second / 150, Reads: 2, WriteSize: 2}
+	onEachModel(t, "", func(r rig) {
+		r.cable.SetEcho(true)
+		r.cable.Hiccup(hiccup)
+		bus := r.open()
+		if !bus.Echoes() {
+			r.Error("the echo was missed")
+		}
+		r.cable.Hiccup(hiccup)
+		r.must(bus.Find(ids))
+		r.cable.SetLatency(7 * time.Millisecond)
+		if err := bus.CheckPace(ids, loop); err == nil {
+			r.Error("a slow bus passed")
+		}
+		time.AfterFunc(hiccup, func() { r.cable.SetLatency(time.Millisecond) })
+		r.must(bus.CheckPace(ids, loop))
+	})
+}
+
 func TestFaultsNameTheServoInBoundedTime(t *testing.T) {
 	for want, spoil := range map[string]func(*emulator.Chain, *emulator.Servo){
 		"servo 2 does not answer":                   func(_ *emulator.Chain, s *emulator.Servo) { s.Silent = true },

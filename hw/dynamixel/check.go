@@ -19,6 +19,7 @@ const (
 	slowAdapter = 8 * time.Millisecond
 	// busShare is how much of a period the bus may take. The controller needs the rest.
 	busShare = 0.8
+	wontFit  = "the loop will not fit: "
 )
 
 // Loop is what a binding asks of its bus in each cycle: the States of some servos, then one sync write to all.
@@ -28,6 +29,12 @@ type Loop struct {
 	Reads, WriteSize int
 	// Watched is the register that it gives to Watch, if any.
 	Watched Register
+}
+
+func (l Loop) share() time.Duration { return time.Duration(busShare * float64(l.Period)) }
+
+func (l Loop) pace(taken time.Duration) string {
+	return fmt.Sprintf("the bus takes %s of each %s cycle", milliseconds(taken), milliseconds(l.Period))
 }
 
 // Check opens a bus, says what is right and wrong with it, and closes it. It writes to no register.
@@ -81,12 +88,13 @@ func (b *Bus) checkServo(id int) (hw.Finding, bool) {
 		return FindingOf(err), false
 	}
 	m, state := b.Model, b.Model.stateOf(Register{}, data)
+	if low := m.checkVolts(id, state); err == nil && low != nil {
+		return FindingOf(low), false
+	}
 	finding := hw.Finding{Text: fmt.Sprintf("servo %d is an %s", id, m.Name)}
 	switch {
 	case err != nil:
 		finding = FindingOf(err)
-	case state.Volts < m.LowVolts:
-		finding = hw.Finding{Text: fmt.Sprintf("servo %d has a low voltage", id), Mend: fmt.Sprintf("Charge the battery, or use a supply of %g to %g V", m.LowVolts, m.HighVolts)}
 	case state.Volts > m.HighVolts+spareVolts:
 		finding = hw.Finding{Text: fmt.Sprintf("servo %d has a high voltage", id), Mend: fmt.Sprintf("Switch off, and use a supply of %g to %g V", m.LowVolts, m.HighVolts)}
 	case state.Celsius > Warm:
@@ -97,7 +105,7 @@ func (b *Bus) checkServo(id int) (hw.Finding, bool) {
 }
 
 func (b *Bus) checkLatency(line wire.Opener, id int) hw.Finding {
-	trip, err := medianTime(func() error { _, err := b.Ping(id); return err })
+	trip, err := bestTime(slowAdapter, func() error { _, err := b.Ping(id); return err })
 	if err != nil {
 		return FindingOf(err)
 	}
@@ -126,12 +134,12 @@ func (b *Bus) checkTiming(ids []int, loop Loop) []hw.Finding {
 	}
 	longest := 2 * time.Microsecond * time.Duration(slices.MaxFunc(delays, slices.Compare)[0])
 	delay, fit := hw.Finding{Text: fmt.Sprintf("the longest return delay is %d µs", longest.Microseconds())}, hw.Finding{}
-	if taken, err := b.CycleTime(ids, loop); err != nil {
+	if taken, err := b.cycleTime(ids, loop); err != nil {
 		fit = FindingOf(err)
 	} else {
-		fit.Text = fmt.Sprintf("the bus takes %s of each %s cycle", milliseconds(taken), milliseconds(loop.Period))
-		if taken.Seconds() > busShare*loop.Period.Seconds() {
-			fit.Text, fit.Mend = "the loop will not fit: "+fit.Text, "Use 1,000,000 baud, a USB latency of 1 ms and a return delay of 0"
+		fit.Text = loop.pace(taken)
+		if taken > loop.share() {
+			fit.Text, fit.Mend = wontFit+fit.Text, "Use 1,000,000 baud, a USB latency of 1 ms and a return delay of 0"
 		}
 	}
 	if longest > 0 && fit.Mend != "" {
@@ -140,24 +148,36 @@ func (b *Bus) checkTiming(ids []int, loop Loop) []hw.Finding {
 	return []hw.Finding{delay, fit}
 }
 
-// CycleTime measures a loop's reads, and adds its write's time on the wire.
-func (b *Bus) CycleTime(ids []int, loop Loop) (time.Duration, error) {
-	reads, err := medianTime(func() error { _, err := b.Watch(ids[:loop.Reads], loop.Watched); return err })
-	write := b.protocol.Encode(Packet{Params: make([]byte, 2*b.protocol.FieldSize()+len(ids)*(1+loop.WriteSize))})
-	return reads + wire.Duration(len(write), b.baud), err
+// CheckPace refuses a bus that takes more than a loop's whole period. Check asks for room to spare.
+func (b *Bus) CheckPace(ids []int, loop Loop) error {
+	taken, err := b.cycleTime(ids, loop)
+	if err == nil && taken > loop.Period {
+		return fmt.Errorf("%s%s. `computatrix hw check` says why", wontFit, loop.pace(taken))
+	}
+	return err
 }
 
-func medianTime(do func() error) (time.Duration, error) {
-	var times [9]time.Duration
-	for i := range times {
+// cycleTime measures a loop's reads, and adds its write's time on the wire.
+func (b *Bus) cycleTime(ids []int, loop Loop) (time.Duration, error) {
+	frame := b.protocol.Encode(Packet{Params: make([]byte, 2*b.protocol.FieldSize()+len(ids)*(1+loop.WriteSize))})
+	write := wire.Duration(len(frame), b.baud)
+	reads, err := bestTime(loop.share()-write, func() error { _, err := b.Watch(ids[:loop.Reads], loop.Watched); return err })
+	return reads + write, err
+}
+
+// bestTime is the least of several tries, since a busy computer only ever adds time.
+// Until one is good enough, it goes on for longer than a hiccup lasts.
+func bestTime(enough time.Duration, do func() error) (time.Duration, error) {
+	const leastTries = 9
+	best, first := time.Hour, time.Now()
+	for tries := 0; tries < leastTries || best > enough && time.Since(first) < 3*hiccup; tries++ {
 		began := time.Now()
 		if err := do(); err != nil {
 			return 0, err
 		}
-		times[i] = time.Since(began)
+		best = min(best, time.Since(began))
 	}
-	slices.Sort(times[:])
-	return times[len(times)/2], nil
+	return best, nil
 }
 
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", 1000*d.Seconds()) }

@@ -15,6 +15,8 @@ const (
 	longestReturnDelay = 508 * time.Microsecond
 	// UsualPatience outlasts an untuned adapter's 16 ms.
 	UsualPatience = 25 * time.Millisecond
+	// hiccup is how long a busy computer may hold things up without spoiling a measurement.
+	hiccup = 100 * time.Millisecond
 	// usbFrame is how much USB may bunch or spread what it carries.
 	usbFrame = time.Millisecond
 )
@@ -51,7 +53,7 @@ func (l *link) detectEcho() error {
 	if err := l.write(probe); err != nil {
 		return err
 	}
-	err := l.discard(l.sent.Add(2 * UsualPatience))
+	err := l.discard(l.sent.Add(hiccup + UsualPatience))
 	l.echoes = l.stray >= len(probe)/2
 	return err
 }

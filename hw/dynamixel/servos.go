@@ -13,7 +13,7 @@ type State struct {
 	Watched int
 }
 
-// States reads some servos, and stops at the first fault.
+// States reads some servos, and returns the first fault. A low voltage is one.
 func (b *Bus) States(ids []int) ([]State, error) { return b.Watch(ids, Register{}) }
 
 // Watch is States with one more register, from below the position, in the same read.
@@ -23,8 +23,17 @@ func (b *Bus) Watch(ids []int, watched Register) ([]State, error) {
 	states := make([]State, len(all))
 	for i, data := range all {
 		states[i] = b.Model.stateOf(watched, data)
+		err = cmp.Or(err, b.Model.checkVolts(ids[i], states[i]))
 	}
 	return states, err
+}
+
+// checkVolts is stricter than a servo's own alarm, which comes too late to save a battery.
+func (m *Model) checkVolts(id int, state State) error {
+	if state.Volts >= m.LowVolts {
+		return nil
+	}
+	return &Fault{id, ErrAlarm, fmt.Sprintf("has a low voltage, %.1f V", state.Volts), fmt.Sprintf("Charge the battery, or use a stronger supply of %g to %g V", m.LowVolts, m.HighVolts)}
 }
 
 func (m *Model) stateRun(watched Register) Register {

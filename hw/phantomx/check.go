@@ -6,55 +6,46 @@ import (
 
 	"computatrix/hw"
 	"computatrix/hw/dynamixel"
-	"computatrix/hw/wire"
 )
 
-// farOutside is how many degrees past its limits a joint may lie, as a limp robot's do, before its settings are doubted.
-const farOutside = 45
+// These are degrees past a joint's limits.
+const (
+	// farOutside is how far it may lie, as a limp robot's do, before its settings are doubted.
+	farOutside = 45
+	// give is how far it may be in a walk. A goal may be at the limit, and a loaded servo yields.
+	give = 5
+)
 
 func (r *Robot) Check() []hw.Finding {
-	return dynamixel.Check(r.line, r.config.Baud, ax12, r.config.ids(), loop, func(bus *dynamixel.Bus) []hw.Finding {
+	return dynamixel.Check(r.line, r.config.Baud, ax12, r.config.ids(), loop, func(bus *dynamixel.Bus) (findings []hw.Finding) {
 		s := newServos(r.config, bus)
-		if err := s.checkTravel(); err != nil {
-			return []hw.Finding{dynamixel.FindingOf(err)}
+		for i, id := range s.ids {
+			err := s.checkJoint(i)
+			finding := hw.Finding{Text: fmt.Sprintf("servo %d is at %.0f°", id, s.angle(i))}
+			if err != nil {
+				finding = dynamixel.FindingOf(err)
+			}
+			finding.Text = jointName(i) + ": " + finding.Text
+			findings = append(findings, finding)
 		}
-		states, err := bus.States(s.ids)
-		if err != nil {
-			return []hw.Finding{dynamixel.FindingOf(err)}
-		}
-		copy(s.states[:], states)
-		return s.checkAngles()
+		return findings
 	})
 }
 
-// checkTravel refuses a servo whose own angle limits would drop some goals. If both are 0 it is a wheel, and would spin.
-func (s *servos) checkTravel() error {
-	run := ax12.MinPosition.Through(ax12.MaxPosition)
-	for i, joint := range s.joints {
-		data, err := s.bus.Read(joint.ID, run)
-		if err != nil {
-			return s.named(err)
-		}
-		least, most := ax12.MinPosition.In(run, data), ax12.MaxPosition.In(run, data)
-		if a, b := s.position(i, joint.Min), s.position(i, joint.Max); most == 0 || min(a, b) < least || max(a, b) > most {
-			return &wire.OpenError{
-				Problem: fmt.Sprintf("%s, servo %d, has angle limits of %d and %d, and needs %d to %d", jointName(i), joint.ID, least, most, min(a, b), max(a, b)),
-				Mend:    "In Dynamixel Wizard, choose joint mode and widen its CW and CCW Angle Limits",
-			}
-		}
+// checkJoint reads a joint, and says why it must not be powered.
+func (s *servos) checkJoint(i int) error {
+	if err := s.read(i); err != nil {
+		return err
 	}
-	return nil
+	joint := s.joints[i]
+	if s.outside(i) > farOutside {
+		return s.named(&dynamixel.Fault{
+			ID: joint.ID, Kind: dynamixel.ErrRefused, Problem: fmt.Sprintf("is at %.0f°, far from its range of %v° to %v°", s.angle(i), joint.Min, joint.Max),
+			Mend: "Unfold the leg by hand. If the angle does not match what you see, correct the joint's offset and reversed",
+		})
+	}
+	return s.named(s.bus.CheckTravel(joint, s.angle(i)))
 }
 
-func (s *servos) checkAngles() (findings []hw.Finding) {
-	for i, joint := range s.joints {
-		angle := s.angle(i)
-		finding := hw.Finding{Text: fmt.Sprintf("%s, servo %d, is at %.0f°", jointName(i), joint.ID, angle)}
-		if math.Abs(angle-joint.clamp(angle)) > farOutside {
-			finding.Text += fmt.Sprintf(", far from its range of %v° to %v°", joint.Min, joint.Max)
-			finding.Mend = "Unfold the leg by hand. If the angle does not match what you see, correct the joint's offset and reversed"
-		}
-		findings = append(findings, finding)
-	}
-	return findings
-}
+// outside is how far past its limits a joint was, when it was last read.
+func (s *servos) outside(i int) float64 { return math.Abs(s.angle(i) - s.joints[i].Clamp(s.angle(i))) }

@@ -1,10 +1,11 @@
 package phantomx
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
+	"computatrix/hw/dynamixel"
+	"computatrix/hw/internal/valid"
 	"computatrix/sim/hexapod"
 	"computatrix/sim/hexapod/gait"
 )
@@ -48,20 +49,9 @@ type Geometry struct {
 
 // Leg is three servos, from the body out.
 type Leg struct {
-	Hip   Joint `toml:"hip"`
-	Femur Joint `toml:"femur"`
-	Knee  Joint `toml:"knee"`
-}
-
-// Joint is one servo. Its angles are the joint's own, in degrees.
-type Joint struct {
-	ID int `toml:"id"`
-	// Reversed says that the angle falls as the servo's position rises.
-	Reversed bool `toml:"reversed"`
-	// Offset is the angle at the servo's centre.
-	Offset float64 `toml:"offset"`
-	Min    float64 `toml:"min"`
-	Max    float64 `toml:"max"`
+	Hip   dynamixel.Joint `toml:"hip"`
+	Femur dynamixel.Joint `toml:"femur"`
+	Knee  dynamixel.Joint `toml:"knee"`
 }
 
 // Default is a PhantomX as the Phoenix firmware describes it. A rig file is read over it.
@@ -69,9 +59,9 @@ type Joint struct {
 func Default() Config {
 	leg := func(id int, left bool, mount, back, forward float64) Leg {
 		return Leg{
-			Hip:   Joint{id, left, mount, back, forward},
-			Femur: Joint{id + 2, left, -3.5, -45, 60},
-			Knee:  Joint{id + 4, left, 136.3, 40, 130},
+			Hip:   dynamixel.Joint{ID: id, Reversed: left, Offset: mount, Min: back, Max: forward},
+			Femur: dynamixel.Joint{ID: id + 2, Reversed: left, Offset: -3.5, Min: -45, Max: 60},
+			Knee:  dynamixel.Joint{ID: id + 4, Reversed: left, Offset: 136.3, Min: 40, Max: 130},
 		}
 	}
 	return Config{
@@ -84,9 +74,9 @@ func Default() Config {
 }
 
 // joints lists the servos leg by leg, in the model's order.
-func (c Config) joints() (joints [servoCount]Joint) {
+func (c Config) joints() (joints [servoCount]dynamixel.Joint) {
 	for i, leg := range []Leg{c.L1, c.L2, c.L3, c.R1, c.R2, c.R3} {
-		copy(joints[i*jointsPerLeg:], []Joint{leg.Hip, leg.Femur, leg.Knee})
+		copy(joints[i*jointsPerLeg:], []dynamixel.Joint{leg.Hip, leg.Femur, leg.Knee})
 	}
 	return joints
 }
@@ -102,38 +92,30 @@ func jointName(i int) string { return gait.LegNames[i/jointsPerLeg] + "." + join
 
 // Validate names every key that is wrong. It leaves Port to whoever opens it.
 func (c Config) Validate() error {
-	var faults []error
-	within := func(key string, value, least, most float64) {
-		if !(value >= least && value <= most) {
-			faults = append(faults, fmt.Errorf("%s is %.7g; allowed: %.7g to %.7g", key, value, least, most))
-		}
-	}
-	if c.Baud != 500_000 && c.Baud != 1_000_000 {
-		faults = append(faults, fmt.Errorf("baud is %d; allowed: 500000 or 1000000", c.Baud))
-	}
-	within("max_speed", c.MaxSpeed, 60, fastestSpeed)
-	within("max_effort", c.MaxEffort, 0.05, 1)
+	var faults valid.Faults
+	faults.Need(c.Baud == 500_000 || c.Baud == 1_000_000, "baud is %d; allowed: 500000 or 1000000", c.Baud)
+	faults.Within("max_speed", c.MaxSpeed, 60, fastestSpeed)
+	faults.Within("max_effort", c.MaxEffort, 0.05, 1)
 	g := c.Geometry
-	within("geometry.coxa", g.Coxa, 0, 500)
-	within("geometry.femur", g.Femur, 10, 500)
-	within("geometry.tibia", g.Tibia, 10, 500)
-	within("geometry.reach", g.Reach, g.Coxa, 1000)
-	within("geometry.height", g.Height, 10, 1000)
-	within("geometry.lift", g.Lift, 1, g.Height)
+	faults.Within("geometry.coxa", g.Coxa, 0, 500)
+	faults.Within("geometry.femur", g.Femur, 10, 500)
+	faults.Within("geometry.tibia", g.Tibia, 10, 500)
+	faults.Within("geometry.reach", g.Reach, g.Coxa, 1000)
+	faults.Within("geometry.height", g.Height, 10, 1000)
+	faults.Within("geometry.lift", g.Lift, 1, g.Height)
 	owners := map[int]int{}
 	for i, j := range c.joints() {
 		name := jointName(i)
-		within(name+".id", float64(j.ID), 0, 253)
-		within(name+".offset", j.Offset, -360, 360)
-		within(name+".min", j.Min, j.Offset-servoTravel, j.Max)
-		within(name+".max", j.Max, j.Min, j.Offset+servoTravel)
-		if owner, taken := owners[j.ID]; taken {
-			faults = append(faults, fmt.Errorf("%s and %s both have id %d; each needs its own", jointName(owner), name, j.ID))
-		}
+		faults.Within(name+".id", float64(j.ID), 0, 253)
+		faults.Within(name+".offset", j.Offset, -360, 360)
+		faults.Within(name+".min", j.Min, j.Offset-servoTravel, j.Max)
+		faults.Within(name+".max", j.Max, j.Min, j.Offset+servoTravel)
+		owner, taken := owners[j.ID]
+		faults.Need(!taken, "%s and %s both have id %d; each needs its own", jointName(owner), name, j.ID)
 		owners[j.ID] = i
 	}
 	if len(faults) > 0 {
-		return errors.Join(faults...)
+		return faults.Err()
 	}
 	return c.checkStance()
 }
@@ -147,23 +129,10 @@ func (c Config) checkStance() error {
 			return fmt.Errorf("a leg cannot reach %v mm out and %v mm down; change geometry.reach, height or lift", g.Reach, down)
 		}
 		for i, j := range c.joints() {
-			if angle := angles[i%jointsPerLeg]; i%jointsPerLeg != hip && j.clamp(angle) != angle {
+			if angle := angles[i%jointsPerLeg]; i%jointsPerLeg != hip && j.Clamp(angle) != angle {
 				return fmt.Errorf("%s needs %.0f° to step, outside its min and max; change those, or geometry.reach, height or lift", jointName(i), angle)
 			}
 		}
 	}
 	return nil
-}
-
-func (j Joint) clamp(angle float64) float64 { return min(max(angle, j.Min), j.Max) }
-
-// toServo turns the joint's angle into degrees from the servo's centre, and fromServo back.
-func (j Joint) toServo(angle float64) float64   { return j.sign() * (angle - j.Offset) }
-func (j Joint) fromServo(angle float64) float64 { return j.sign()*angle + j.Offset }
-
-func (j Joint) sign() float64 {
-	if j.Reversed {
-		return -1
-	}
-	return 1
 }

@@ -3,6 +3,7 @@ package phantomx
 import (
 	"math"
 
+	"computatrix/hw/dynamixel"
 	"computatrix/hw/dynamixel/emulator"
 	"computatrix/sim/hexapod"
 )
@@ -25,7 +26,7 @@ type Emulator struct {
 	Height float64
 
 	geometry Geometry
-	joints   [servoCount]Joint
+	joints   [servoCount]dynamixel.Joint
 }
 
 // Emulate returns a robot that lies on its belly. The configuration must be valid.
@@ -36,7 +37,7 @@ func Emulate(config Config) *Emulator {
 		lying := g.solve(foot{joint.Offset, g.Reach, e.Height})
 		servo := e.Servos[i]
 		servo.Load = emulator.Load{Inertia: legInertia, Stops: [2]float64{-servoTravel, servoTravel}}
-		servo.Angle = joint.toServo(lying[i%jointsPerLeg])
+		servo.Angle = joint.ServoAt(lying[i%jointsPerLeg])
 		servo.PowerCycle()
 	}
 	e.Mechanics = e.bearWeight
@@ -44,7 +45,7 @@ func Emulate(config Config) *Emulator {
 }
 
 // angle is a joint's true one.
-func (e *Emulator) angle(i int) float64 { return e.joints[i].fromServo(e.Servos[i].Angle) }
+func (e *Emulator) angle(i int) float64 { return e.joints[i].AngleAt(e.Servos[i].Angle) }
 
 // bearWeight pushes each foot up in proportion to how far it would be below the ground.
 func (e *Emulator) bearWeight() {
@@ -56,8 +57,8 @@ func (e *Emulator) bearWeight() {
 		force := footStiffness * max(0, f.down-e.Height)
 		fromFemur := f.out - g.Coxa
 		fromKnee := fromFemur - g.Femur*math.Cos(e.angle(thigh)*degree)
-		e.Servos[thigh].Load.Torque = e.joints[thigh].sign() * force * fromFemur * metres
-		e.Servos[shin].Load.Torque = e.joints[shin].sign() * force * fromKnee * metres
+		e.Servos[thigh].Load.Torque = e.joints[thigh].Turned(force * fromFemur * metres)
+		e.Servos[shin].Load.Torque = e.joints[shin].Turned(force * fromKnee * metres)
 		carried += force
 	}
 	e.Height = max(bellyShare*g.Height, e.Height+(carried-weight)/bodyDamping*emulator.Step.Seconds())

@@ -1,6 +1,7 @@
 package phantomx
 
 import (
+	"math"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -26,7 +27,8 @@ func TestEveryFaultEndsSafeWithAClearMessage(t *testing.T) {
 	}{
 		{"L2.hip: servo 13 is overloaded", 0, on(middleHip, func(s *emulator.Servo) { s.Angle, s.Load.Blocked = -20, true })},
 		{"R3.knee: servo 12 is overheating", 0, on(rearKnee, func(s *emulator.Servo) { s.Celsius = 80 })},
-		{"R3.knee has only 8.5 V", 0, on(rearKnee, func(s *emulator.Servo) { s.Volts = 8.5 })},
+		{"R3.knee: servo 12 has a low voltage, 8.5 V", 0, on(rearKnee, func(s *emulator.Servo) { s.Volts = 8.5 })},
+		{"R3.knee passed its limit", 0, on(rearKnee, func(s *emulator.Servo) { s.Angle, s.Load.Blocked = 0, true })},
 		{"R3.knee has lost its limits", 0, on(rearKnee, (*emulator.Servo).PowerCycle)},
 		{"R3.knee: servo 12 does not answer", 1, on(rearKnee, func(s *emulator.Servo) { s.Silent = true })},
 		{"corrupt", servoCount, func(f floor, _ func()) { f.cable.SetNoise(0.05) }},
@@ -71,7 +73,7 @@ func (f floor) awaitStop() string {
 func (f floor) mend() {
 	f.cable.Replug()
 	f.cable.SetNoise(0)
-	f.servo(rearKnee, func(s *emulator.Servo) { s.Celsius, s.Volts, s.Silent = 30, 12, false })
+	f.servo(rearKnee, func(s *emulator.Servo) { s.Celsius, s.Volts, s.Silent, s.Load.Blocked = 30, 12, false, false })
 	f.servo(middleHip, func(s *emulator.Servo) {
 		if s.Load.Blocked {
 			s.Load.Blocked = false
@@ -80,40 +82,47 @@ func (f floor) mend() {
 	})
 }
 
-func TestItWalksThroughEchoAndAFewCorruptBytes(t *testing.T) {
+func TestItWalksThroughEchoAHiccupAndAFewCorruptBytes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f, retries := setUp(), 0
 		f.cable.SetEcho(true)
 		f.cable.SetNoise(0.0005)
+		time.AfterFunc(5*time.Second, func() { f.cable.Hiccup(100 * time.Millisecond) })
 		if f.walk(t, walking(1), 0.5, func(*experiment.Run) { retries = f.servos.bus.Retries }); retries == 0 {
 			t.Error("nothing was damaged")
 		}
 	})
 }
 
-func TestTheNetworkWaitsForAJointThatNeverArrives(t *testing.T) {
+func TestAJointThatDoesNotFollowStopsTheEasingEarly(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := setUp()
-		f.device.Servos[rearKnee].Load.Blocked = true
+		servo := f.device.Servos[rearKnee]
+		servo.Angle, servo.Load.Blocked = f.config.R3.Knee.ServoAt(150), true
 		f.run(t)
 		f.arm(t, walking(1), func(*experiment.Run) { t.Error("the network ran") })
 		if why := f.awaitStop(); !strings.Contains(why, "R3.knee stopped at") || f.powered() > 0 {
 			t.Errorf("got %q with %d servos powered", why, f.powered())
 		}
+		f.cable.Do(func() {
+			// The goal goes on until the knee's turn to be read.
+			if lead := math.Abs(ax12.Degrees(servo.Get(ax12.GoalPosition)) - servo.Angle); lead > longestLag+easingSpeed*12*period.Seconds() {
+				t.Errorf("its goal went %.0f° on", lead)
+			}
+		})
 	})
 }
 
-func TestCheckSaysHowToMend(t *testing.T) {
+func TestWhatCheckFindsAlsoStopsArming(t *testing.T) {
 	for _, c := range []struct {
-		want     string
-		connects bool
-		spoil    func(floor)
+		want  string
+		spoil func(floor)
 	}{
-		{"", true, func(floor) {}},
-		{"servo 1 does not answer", false, func(f floor) { f.device.Servos[0].Set(ax12.ID, 19) }},
-		{"the loop will not fit", false, func(f floor) { f.cable.SetLatency(16 * time.Millisecond) }},
-		{"choose joint mode", false, func(f floor) { f.device.Servos[rearKnee].Set(ax12.MaxPosition, 0) }},
-		{"correct the joint's offset", true, func(f floor) { f.config.R3.Knee.Reversed = true }},
+		{"", func(floor) {}},
+		{"servo 1 does not answer", func(f floor) { f.device.Servos[0].Set(ax12.ID, 19) }},
+		{"the loop will not fit", func(f floor) { f.cable.SetLatency(16 * time.Millisecond) }},
+		{"choose joint mode", func(f floor) { f.device.Servos[rearKnee].Set(ax12.MaxPosition, 0) }},
+		{"correct the joint's offset", func(f floor) { f.config.R3.Knee.Reversed = true }},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			f, faults := setUp(), ""
@@ -125,10 +134,16 @@ func TestCheckSaysHowToMend(t *testing.T) {
 					t.Log(finding.Text)
 				}
 			}
-			err := f.Connect()
-			defer f.Close()
-			if !strings.Contains(faults, c.want) || (c.want == "") != (faults == "") || (err == nil) != c.connects || f.powered() > 0 {
-				t.Errorf("want %q, got %q; connecting gave %v", c.want, faults, err)
+			if !strings.Contains(faults, c.want) || (c.want == "") != (faults == "") {
+				t.Errorf("want %q, got %q", c.want, faults)
+			}
+			if c.want == "" {
+				return
+			}
+			powered := false
+			f.device.Mechanics = func() { powered = powered || f.device.Servos[0].Powered() }
+			if _, _, err := hw.Perform(t.Context(), f.Robot, walking(1)); powered || err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("want %q, but arming gave %v; powered: %v", c.want, err, powered)
 			}
 		})
 	}

@@ -12,8 +12,8 @@ const (
 	easingSpeed = 30 // °/s
 	// liftShare is how much of a swing the foot may take to rise.
 	liftShare = 0.25
-	// speedShare of the limit is commanded, since a joint that sheds its load outruns its goal.
-	speedShare = 0.8
+	// speedShare of the limit is commanded, since an emulated joint that sheds its load outruns its goal by up to a third.
+	speedShare = 0.7
 )
 
 // posture holds every joint's angle in degrees, leg by leg.
@@ -43,7 +43,7 @@ func (c Config) postureOf(poses [hexapod.Legs]hexapod.Pose) (p posture) {
 		copy(p[leg*jointsPerLeg:], angles[:])
 	}
 	for i, joint := range c.joints() {
-		p[i] = joint.clamp(p[i])
+		p[i] = joint.Clamp(p[i])
 	}
 	return p
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"time"
 
 	"computatrix/experiment"
 	"computatrix/hw"
@@ -15,12 +14,8 @@ import (
 	"computatrix/sim/hexapod"
 )
 
-const (
-	// The network starts once every joint is within arrived degrees of its starting angle.
-	arrived = 10
-	// longestArrival is how long a joint may take over that, once its goal is there. It is read twice meanwhile.
-	longestArrival = 500 * time.Millisecond
-)
+// longestLag is how many degrees a joint may trail its goal while easing. By then its servo gives all that it may.
+const longestLag = 10
 
 // Robot is the insect's hw.Binding.
 type Robot struct {
@@ -39,7 +34,6 @@ type walk struct {
 	goal posture
 	// easing lasts until the robot stands in the model's first pose.
 	easing bool
-	waited time.Duration
 	// The model's time is counted in cycles, so a late one never makes the legs hurry.
 	ticksPerCycle, ticksDue float64
 }
@@ -88,37 +82,48 @@ func (r *Robot) Sense() (int, error) {
 	if w == nil {
 		return 0, r.servos.readAll()
 	}
-	if err := r.servos.readInTurn(); err != nil {
+	fresh, err := r.servos.readInTurn()
+	if err != nil {
 		return 0, err
+	}
+	for _, i := range fresh {
+		if err := r.breach(w, i); err != nil {
+			return 0, err
+		}
 	}
 	for leg := range w.legs.measured {
 		w.legs.measured[leg] = r.servos.angle(leg*jointsPerLeg+hip) * degree
 	}
 	if w.easing {
-		return 0, r.awaitStart(w)
+		w.easing = !r.standing(w)
+		return 0, nil
 	}
 	var ticks float64
 	ticks, w.ticksDue = math.Modf(w.ticksDue + w.ticksPerCycle)
 	return int(ticks), nil
 }
 
-// awaitStart ends the easing once the joints have arrived.
-func (r *Robot) awaitStart(w *walk) error {
-	if w.goal != r.config.postureOf(w.legs.wanted) {
-		return nil
+// breach is the last defence, for a joint just read that is blocked, pushed or wrongly described.
+// An easing one may start past its limits, so it is held to its goal instead.
+func (r *Robot) breach(w *walk, i int) error {
+	switch angle := r.servos.angle(i); {
+	case w.easing && math.Abs(angle-w.goal[i]) > longestLag:
+		return fmt.Errorf("%s stopped at %.0f° on its way to %.0f°. Free it, check its offset and direction, or raise max_effort",
+			jointName(i), angle, r.config.postureOf(w.legs.wanted)[i])
+	case !w.easing && r.servos.outside(i) > give:
+		return fmt.Errorf("%s passed its limit, at %.0f°. Check that nothing pushes it, and that its load is light", jointName(i), angle)
 	}
-	w.waited += period
-	for i, goal := range w.goal {
-		switch angle := r.servos.angle(i); {
-		case math.Abs(angle-goal) <= arrived:
-		case w.waited > longestArrival:
-			return fmt.Errorf("%s stopped at %.0f° on its way to %.0f°. Free it, check its offset and direction, or raise max_effort", jointName(i), angle, goal)
-		default:
-			return nil
+	return nil
+}
+
+// standing says that every joint has been seen to arrive at the model's first pose.
+func (r *Robot) standing(w *walk) bool {
+	for i, angle := range r.config.postureOf(w.legs.wanted) {
+		if w.goal[i] != angle || math.Abs(r.servos.angle(i)-angle) > longestLag {
+			return false
 		}
 	}
-	w.easing = false
-	return nil
+	return true
 }
 
 func (r *Robot) Act() error {

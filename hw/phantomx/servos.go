@@ -21,7 +21,7 @@ var (
 // servos is the bus, in the joints' own names and angles.
 type servos struct {
 	bus    *dynamixel.Bus
-	joints [servoCount]Joint
+	joints [servoCount]dynamixel.Joint
 	ids    []int
 	// limits is what limitsRun should hold.
 	limits []byte
@@ -42,7 +42,7 @@ func connect(c Config, line wire.Opener) (*servos, error) {
 		return nil, err
 	}
 	s := newServos(c, bus)
-	for _, step := range []func() error{s.switchOff, s.find, s.release, s.checkTravel, s.checkPace, s.readAll} {
+	for _, step := range []func() error{s.switchOff, s.find, s.release, s.readAll} {
 		if err := step(); err != nil {
 			bus.Close()
 			return nil, err
@@ -58,14 +58,6 @@ func (s *servos) switchOff() error {
 func (s *servos) find() error    { return s.named(s.bus.Find(s.ids)) }
 func (s *servos) release() error { return s.named(s.bus.Release(s.ids)) }
 
-func (s *servos) checkPace() error {
-	taken, err := s.bus.CycleTime(s.ids, loop)
-	if err == nil && taken > period {
-		return fmt.Errorf("the bus takes %d ms of each %d ms cycle. `computatrix hw check` says how to speed it up", taken.Milliseconds(), period.Milliseconds())
-	}
-	return s.named(err)
-}
-
 // named says which joint a servo's fault is in.
 func (s *servos) named(err error) error {
 	if fault, ok := errors.AsType[*dynamixel.Fault](err); ok {
@@ -75,10 +67,10 @@ func (s *servos) named(err error) error {
 }
 
 // angle is a joint's, when it was last read.
-func (s *servos) angle(i int) float64 { return s.joints[i].fromServo(s.states[i].Degrees) }
+func (s *servos) angle(i int) float64 { return s.joints[i].AngleAt(s.states[i].Degrees) }
 
 func (s *servos) position(i int, angle float64) int {
-	return ax12.PositionAt(s.joints[i].toServo(angle))
+	return ax12.PositionAt(s.joints[i].ServoAt(angle))
 }
 
 func (s *servos) read(i int) error {
@@ -86,9 +78,7 @@ func (s *servos) read(i int) error {
 	if err != nil {
 		return s.named(err)
 	}
-	if s.states[i] = states[0]; states[0].Volts < ax12.LowVolts {
-		return fmt.Errorf("%s has only %.1f V. Charge the battery, or use a stronger supply of %v to %v V", jointName(i), states[0].Volts, ax12.LowVolts, ax12.HighVolts)
-	}
+	s.states[i] = states[0]
 	return nil
 }
 
@@ -101,9 +91,9 @@ func (s *servos) readAll() error {
 	return nil
 }
 
-// readInTurn reads the hips last, so that the sensors' angles are the freshest.
+// readInTurn returns the joints that it read: the hips last, so that the sensors' angles are the freshest.
 // It never writes the limits again, which would undo a servo's own shutdown.
-func (s *servos) readInTurn() error {
+func (s *servos) readInTurn() ([]int, error) {
 	s.turn++
 	due := []int{s.turn/2%hexapod.Legs*jointsPerLeg + femur + s.turn%2}
 	for leg := range hexapod.Legs {
@@ -111,19 +101,24 @@ func (s *servos) readInTurn() error {
 	}
 	for _, i := range due {
 		if err := s.read(i); err != nil {
-			return err
+			return nil, err
 		}
 		if s.states[i].Watched != dynamixel.ValueOf(s.limits) {
-			return fmt.Errorf("%s has lost its limits of speed and effort, as it does when its power dips. Check the supply and its cable", jointName(i))
+			return nil, fmt.Errorf("%s has lost its limits of speed and effort, as it does when its power dips. Check the supply and its cable", jointName(i))
 		}
 	}
-	return nil
+	return due, nil
 }
 
 // power makes each servo hold the angle that it is at, and returns those.
 func (s *servos) power() (p posture, err error) {
-	if err := s.readAll(); err != nil {
-		return p, err
+	if err := s.bus.CheckPace(s.ids, loop); err != nil {
+		return p, s.named(err)
+	}
+	for i := range s.ids {
+		if err := s.checkJoint(i); err != nil {
+			return p, err
+		}
 	}
 	for i, id := range s.ids {
 		p[i] = s.angle(i)

@@ -27,8 +27,9 @@ type floor struct {
 	station *hw.Station
 }
 
-func setUp() floor {
-	config := Default()
+func setUp() floor { return setUpWith(Default()) }
+
+func setUpWith(config Config) floor {
 	device := Emulate(config)
 	cable := wire.NewCable(device)
 	robot := New(config, wiretest.Bridge(cable), true)
@@ -185,8 +186,16 @@ func TestABlockedLegReachesTheNetworkThroughItsSensor(t *testing.T) {
 }
 
 func TestMotionEasesInFromTheMeasuredPoseAndKeepsToTheLimits(t *testing.T) {
+	for speed, effort := range map[float64]float64{60: 0.6, 120: 0.6, fastestSpeed: 1} {
+		config := Default()
+		config.MaxSpeed, config.MaxEffort = speed, effort
+		keepsToTheLimits(t, config)
+	}
+}
+
+func keepsToTheLimits(t *testing.T, config Config) {
 	synctest.Test(t, func(t *testing.T) {
-		f := setUp()
+		f := setUpWith(config)
 		wild := walking(1, experiment.Event{At: 0.5, Set: map[string]float64{"*.forward_limit": 60, "*.backward_limit": -60, "*.Swing.inject": 50}})
 		var started bool
 		var easing, fastest, effort, outside, widest float64
@@ -198,9 +207,9 @@ func TestMotionEasesInFromTheMeasuredPoseAndKeepsToTheLimits(t *testing.T) {
 					continue
 				}
 				joint := f.device.joints[i]
-				goal := joint.fromServo(dynamixel.AX12A.Degrees(servo.Get(ax12.GoalPosition)))
+				goal := joint.AngleAt(dynamixel.AX12A.Degrees(servo.Get(ax12.GoalPosition)))
 				if effort = max(effort, math.Abs(servo.Effort)); started {
-					outside, widest = max(outside, math.Abs(goal-joint.clamp(goal))), max(widest, f.device.angle(middleHip))
+					outside, widest = max(outside, math.Abs(goal-joint.Clamp(goal))), max(widest, f.device.angle(middleHip))
 					fastest = max(fastest, math.Abs(servo.Speed))
 				} else {
 					easing = max(easing, math.Abs(servo.Speed))
@@ -209,7 +218,7 @@ func TestMotionEasesInFromTheMeasuredPoseAndKeepsToTheLimits(t *testing.T) {
 		}
 		f.walk(t, wild, 1, func(*experiment.Run) { f.cable.Do(func() { started = true }) })
 		f.cable.Do(func() {
-			t.Logf("%.0f°/s while easing, then %.0f°/s; effort %.2f; goals %.2f° outside; L2 reached %.1f°", easing, fastest, effort, outside, widest)
+			t.Logf("limit %v°/s: %.0f°/s while easing, then %.0f°/s; effort %.2f; goals %.2f° outside; L2 reached %.1f°", config.MaxSpeed, easing, fastest, effort, outside, widest)
 			if easing > 2*easingSpeed || fastest > f.config.MaxSpeed || effort > f.config.MaxEffort || outside > ax12.StepDegrees/2 || widest < f.config.L2.Hip.Max-2 {
 				t.Error("want a hip at its limit, and every limit kept")
 			}

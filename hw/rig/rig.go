@@ -11,7 +11,6 @@ import (
 	"computatrix/hw/phantomx"
 	"computatrix/hw/servoarm"
 	"computatrix/hw/shaker"
-	"computatrix/hw/wire"
 )
 
 // DemoName stands for a rig of every emulated device, which needs no ports.
@@ -43,20 +42,8 @@ func everySection() []section {
 	return []section{
 		serial("hexapod", &hexapod, &hexapod.Port, phantomx.New, phantomx.Emulate),
 		serial("reflex", &reflex, &reflex.Port, shaker.New, shaker.Emulate),
-		serial("arm", &arm, &arm.Port, newArm, emulateArm),
+		serial("arm", &arm, &arm.Port, servoarm.New, servoarm.Emulate),
 	}
-}
-
-// These two fail only on settings that Read has refused.
-
-func newArm(c servoarm.Config, line wire.Opener, emulated bool) hw.Binding {
-	arm, _ := servoarm.New(c, line, emulated)
-	return arm
-}
-
-func emulateArm(c servoarm.Config) wire.Device {
-	chain, _ := servoarm.Emulate(c)
-	return chain
 }
 
 // Load reads a rig file, or makes the demo.

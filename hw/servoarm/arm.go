@@ -1,7 +1,7 @@
 // Package servoarm binds the cerebellar arm to two directly wired Dynamixel servos.
 //
 // Its safe state is limp: torque off, so the link may coast and then sink under its weight. If the
-// line is lost, an X servo's bus watchdog stops it after 100 ms, and an AX-12A, which has none,
+// line is lost, an X servo's bus watchdog should stop it after 100 ms, and an AX-12A, which has none,
 // holds its last goal. Either is made limp as soon as the line is back.
 package servoarm
 
@@ -19,11 +19,7 @@ import (
 	"computatrix/sim/cerebellum"
 )
 
-const (
-	period = time.Second / cerebellum.StepsPerSecond
-	// slowestCycle is what the bus may take before arming is refused. Check asks for less.
-	slowestCycle = 3 * period / 2
-)
+const period = time.Second / cerebellum.StepsPerSecond
 
 // Arm is a hw.Binding.
 type Arm struct {
@@ -50,13 +46,10 @@ type run struct {
 	wanted, effort cerebellum.Pair
 }
 
-// New opens nothing yet.
-func New(config Config, line wire.Opener, emulated bool) (*Arm, error) {
-	if err := config.Validate(); err != nil {
-		return nil, err
-	}
-	model, _ := dynamixel.ModelNamed(config.Servo) // Validate found it.
-	return &Arm{config: config, model: model, drive: driveOf(model), line: line, emulated: emulated}, nil
+// New opens nothing. The configuration must be valid.
+func New(config Config, line wire.Opener, emulated bool) *Arm {
+	model := config.model()
+	return &Arm{config: config, model: model, drive: driveOf(model), line: line, emulated: emulated}
 }
 
 func (a *Arm) Describe() hw.Description {
@@ -103,30 +96,32 @@ func (a *Arm) Arm(plan *experiment.Plan) (*experiment.Run, error) {
 		a.motion[j] = motion{angle: from[j]}
 	}
 	r.easing, r.wanted = newEasing(from, to), from
-	r.ceilings = ceilings{a.config.MaxEffort, dutyFor(a.config.MaxSpeed, a.model, max(a.states[0].Volts, a.states[1].Volts))}
+	r.ceilings = a.ceilings()
 	for j, id := range a.config.ids() {
 		if err := a.drive.start(a.bus, id, a.states[j].Degrees, r.ceilings); err != nil {
 			_ = a.Rest() // The first fault is the one to tell.
 			return nil, err
 		}
 	}
+	// An X servo keeps its last effort while a reply is awaited, and each retry feeds its watchdog.
 	a.run, a.bus.Patience = r, period
 	return started, nil
 }
 
 // ready says why the arm must not be powered, and leaves a fresh reading.
 func (a *Arm) ready() error {
-	taken, err := a.bus.CycleTime(a.config.ids(), a.drive.loop())
-	if err != nil {
+	if err := a.bus.CheckPace(a.config.ids(), a.drive.loop()); err != nil {
 		return err
-	}
-	if taken > slowestCycle {
-		return fmt.Errorf("the loop will not fit: the bus takes %.1f ms of each %.1f ms cycle. `computatrix hw check` says why", 1000*taken.Seconds(), 1000*period.Seconds())
 	}
 	if err := a.read(a.bus); err != nil {
 		return err
 	}
 	return cmp.Or(a.checkJoint(a.bus, 0), a.checkJoint(a.bus, 1))
+}
+
+// ceilings follows a read.
+func (a *Arm) ceilings() ceilings {
+	return ceilings{a.config.MaxEffort, dutyFor(a.config.MaxSpeed, a.model, max(a.states[0].Volts, a.states[1].Volts))}
 }
 
 func (a *Arm) read(bus *dynamixel.Bus) error {
@@ -136,7 +131,7 @@ func (a *Arm) read(bus *dynamixel.Bus) error {
 	}
 	now := time.Now()
 	for j, joint := range a.config.joints() {
-		a.motion[j].note(joint.angleAt(states[j].Degrees), max(period/2, now.Sub(a.sensed)))
+		a.motion[j].note(joint.AngleAt(states[j].Degrees), max(period/2, now.Sub(a.sensed)))
 	}
 	a.states, a.sensed = states, now
 	return nil
@@ -173,13 +168,13 @@ func (a *Arm) Act() error {
 		var effort float64
 		if angle := a.motion[j].angle; r.easing.done() {
 			r.wanted[j] = r.body.wanted[j]
-			effort = joint.limited(a.config.EffortScale*r.body.torque[j]/cerebellum.TorqueLimit, angle, ceiling)
+			effort = limited(joint, a.config.EffortScale*r.body.torque[j]/cerebellum.TorqueLimit, angle, ceiling)
 		} else {
 			r.wanted[j] = r.easing.target(j)
 			effort = clip((r.wanted[j]-angle)/easingSpring, ceiling)
 		}
-		register, values[j], effort = a.drive.command(joint.turned(effort), a.states[j].Degrees, joint.turned(a.motion[j].speed), r.ceilings)
-		r.effort[j] = joint.turned(effort)
+		register, values[j], effort = a.drive.command(joint.Turned(effort), a.states[j].Degrees, joint.Turned(a.motion[j].speed), r.ceilings)
+		r.effort[j] = joint.Turned(effort)
 	}
 	return a.bus.SyncWrite(register, a.config.ids(), values[:])
 }

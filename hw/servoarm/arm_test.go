@@ -1,6 +1,7 @@
 package servoarm
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -69,9 +70,44 @@ func TestTheWidestLimitsHoldToo(t *testing.T) {
 	}
 }
 
+func TestTheLowestSpeedLimitHoldsToo(t *testing.T) {
+	for _, servo := range servos {
+		config := mounted(servo)
+		config.MaxSpeed = 60
+		onRig(t, servo, config, func(r *rig) {
+			_, _, err := hw.Perform(r.Context(), r.arm, r.experiment(`"seconds": 3, "set": {"kp": 100, "kv": 0, "feedback.gain": 0.05}`))
+			r.must(err)
+			r.wantWithinLimits()
+		})
+	}
+}
+
+func TestAServosOwnLimitMustAdmitTheLargestGoal(t *testing.T) {
+	for _, c := range []struct {
+		servo, name string
+		limit       dynamixel.Register
+		needed      int
+	}{
+		{"XL330", "Current Limit", dynamixel.XL330.CurrentLimit, 588},
+		{"XL330", "PWM Limit", dynamixel.XL330.PWMLimit, 219},
+		{"XL430", "PWM Limit", dynamixel.XL430.PWMLimit, 354},
+	} {
+		onRig(t, c.servo+" "+c.name, mounted(c.servo), func(r *rig) {
+			r.chain.Servos[1].Set(c.limit, c.needed-1)
+			want := fmt.Sprintf("servo 7 has a %s of %d, and would ignore larger goals. Raise it to %d", c.name, c.needed-1, c.needed)
+			if _, _, err := hw.Perform(r.Context(), r.arm, r.experiment(`"seconds": 0.1`)); err == nil || !strings.Contains(err.Error(), want) || r.peak.angle > 0 {
+				r.Errorf("got %v", err)
+			}
+			r.chain.Servos[1].Set(c.limit, c.needed)
+			_, _, err := hw.Perform(r.Context(), r.arm, r.experiment(`"seconds": 0.1`))
+			r.must(err)
+		})
+	}
+}
+
 func TestAFallenArmEasesToItsPath(t *testing.T) {
 	onEachServo(t, "", func(r *rig) {
-		r.chain.Servos[1].Angle = r.config.Tilt.servoAt(-85)
+		r.chain.Servos[1].Angle = r.config.Tilt.ServoAt(-85)
 		recording, _, err := hw.Perform(r.Context(), r.arm, r.experiment(`"seconds": 0.02`))
 		r.must(err)
 		if miss := recording.Column("q2.desired")[0] - recording.Column("q2.measured")[0]; math.Abs(miss) > 3 || r.peak.speed > 45 {
@@ -119,7 +155,7 @@ func TestValidateNamesEachWrongKey(t *testing.T) {
 			t.Errorf("want %q in %v", want, err)
 		}
 	}
-	if _, err := New(Config{Servo: "MX-28"}, nil, false); err == nil || !strings.Contains(err.Error(), `servo "MX-28" is not`) {
+	if err := (Config{Servo: "MX-28"}).Validate(); err == nil || !strings.Contains(err.Error(), `servo "MX-28" is not`) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -128,13 +164,12 @@ func TestValidateNamesEachWrongKey(t *testing.T) {
 func BenchmarkLoop(b *testing.B) {
 	for _, servo := range servos {
 		b.Run(servo, func(b *testing.B) {
-			chain, _ := Emulate(mounted(servo))
-			terminal, err := wire.Serve(wire.NewCable(chain), "")
+			terminal, err := wire.Serve(wire.NewCable(Emulate(mounted(servo))), "")
 			if err != nil {
 				b.Skip(err)
 			}
 			defer terminal.Close()
-			arm, _ := New(mounted(servo), wire.Serial(terminal.Path), true)
+			arm := New(mounted(servo), wire.Serial(terminal.Path), true)
 			var timing hw.Timing
 			for b.Loop() {
 				if _, timing, err = hw.Perform(b.Context(), arm, experiment.Experiment{Format: 1, Model: "arm", Seconds: 10}); err != nil {

@@ -33,5 +33,5 @@ func (a *Arm) checkJoint(bus *dynamixel.Bus, j int) error {
 			Mend: "Move the joint to its middle by hand, and correct its offset in the rig file",
 		}
 	}
-	return a.drive.check(bus, joint.ID, joint.servoAt(min(joint.Min, angle)), joint.servoAt(max(joint.Max, angle)))
+	return a.drive.check(bus, joint, angle, a.ceilings())
 }

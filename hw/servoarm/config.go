@@ -1,12 +1,12 @@
 package servoarm
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"computatrix/hw/dynamixel"
+	"computatrix/hw/internal/valid"
 	"computatrix/sim/cerebellum"
 )
 
@@ -22,9 +22,9 @@ type Config struct {
 	CirclePeriod float64 `toml:"circle_period"`
 	EffortScale  float64 `toml:"effort_scale"`
 
-	Gains Gains `toml:"gains"`
-	Pan   Joint `toml:"pan"`
-	Tilt  Joint `toml:"tilt"`
+	Gains Gains           `toml:"gains"`
+	Pan   dynamixel.Joint `toml:"pan"`
+	Tilt  dynamixel.Joint `toml:"tilt"`
 }
 
 // Gains are where the feedback controller's sliders start.
@@ -33,17 +33,6 @@ type Gains struct {
 	Kv      float64 `toml:"kv"`
 	Ki      float64 `toml:"ki"`
 	Overall float64 `toml:"overall"`
-}
-
-// Joint is one servo. Its angles are the joint's own, in degrees.
-type Joint struct {
-	ID int `toml:"id"`
-	// Reversed says that the angle falls as the servo's position rises.
-	Reversed bool `toml:"reversed"`
-	// Offset is the angle at the servo's centre.
-	Offset float64 `toml:"offset"`
-	Min    float64 `toml:"min"`
-	Max    float64 `toml:"max"`
 }
 
 const joints = len(cerebellum.Pair{})
@@ -55,11 +44,16 @@ func Default() Config {
 	return Config{
 		Baud: 1_000_000, Servo: "AX-12A", MaxSpeed: 180, MaxEffort: 0.4, CirclePeriod: 1.5, EffortScale: 0.5,
 		Gains: Gains{Kp: 7.5, Kv: 6.4, Ki: 0.22, Overall: 0.005},
-		Pan:   Joint{ID: 1, Min: -60, Max: 60}, Tilt: Joint{ID: 2, Min: -60, Max: 60},
+		Pan:   dynamixel.Joint{ID: 1, Min: -60, Max: 60}, Tilt: dynamixel.Joint{ID: 2, Min: -60, Max: 60},
 	}
 }
 
-func (c Config) joints() [joints]Joint { return [joints]Joint{c.Pan, c.Tilt} }
+func (c Config) joints() [joints]dynamixel.Joint { return [joints]dynamixel.Joint{c.Pan, c.Tilt} }
+
+func (c Config) model() *dynamixel.Model {
+	model, _ := dynamixel.ModelNamed(c.Servo) // Validate found it.
+	return model
+}
 
 func (c Config) ids() []int { return []int{c.Pan.ID, c.Tilt.ID} }
 
@@ -77,45 +71,25 @@ func (c Config) Validate() error {
 	if err != nil {
 		return fmt.Errorf("servo %w", err)
 	}
-	var faults []error
-	within := func(key string, value, least, most float64) {
-		if !(value >= least && value <= most) {
-			faults = append(faults, fmt.Errorf("%s is %.7g; allowed: %.7g to %.7g", key, value, least, most))
-		}
-	}
-	if !slices.Contains(model.Bauds(), c.Baud) {
-		faults = append(faults, fmt.Errorf("baud is %d; allowed: %v", c.Baud, model.Bauds()))
-	}
-	within("max_speed", c.MaxSpeed, 60, 300)
-	within("max_effort", c.MaxEffort, 0.1, 0.8)
-	within("circle_period", c.CirclePeriod, 0.667, cerebellum.LongestPeriod/cerebellum.StepsPerSecond)
-	within("effort_scale", c.EffortScale, 0.1, 4)
+	var faults valid.Faults
+	faults.Need(slices.Contains(model.Bauds(), c.Baud), "baud is %d; allowed: %v", c.Baud, model.Bauds())
+	faults.Within("max_speed", c.MaxSpeed, 60, 300)
+	faults.Within("max_effort", c.MaxEffort, 0.1, 0.8)
+	faults.Within("circle_period", c.CirclePeriod, 0.667, cerebellum.LongestPeriod/cerebellum.StepsPerSecond)
+	faults.Within("effort_scale", c.EffortScale, 0.1, 4)
 	keys, settings := map[string]string{"kp": "kp", "kv": "kv", "ki": "ki", "feedback.gain": "overall"}, c.settings()
 	for _, p := range cerebellum.Model.Parameters {
 		if key, ok := keys[p.Name]; ok {
-			within("gains."+key, settings[p.Name], p.Min, p.Max)
+			faults.Within("gains."+key, settings[p.Name], p.Min, p.Max)
 		}
 	}
 	travel := model.Degrees(model.Steps - 1)
 	for j, joint := range c.joints() {
-		within(jointNames[j]+".id", float64(joint.ID), 0, float64(model.Protocol.HighestID()))
-		within(jointNames[j]+".offset", joint.Offset, math.Ceil(reach-travel), math.Floor(travel-reach))
-		within(jointNames[j]+".min", joint.Min, -cerebellum.StopAngle, -2*margin)
-		within(jointNames[j]+".max", joint.Max, 2*margin, cerebellum.StopAngle)
+		faults.Within(jointNames[j]+".id", float64(joint.ID), 0, float64(model.Protocol.HighestID()))
+		faults.Within(jointNames[j]+".offset", joint.Offset, math.Ceil(reach-travel), math.Floor(travel-reach))
+		faults.Within(jointNames[j]+".min", joint.Min, -cerebellum.StopAngle, -2*margin)
+		faults.Within(jointNames[j]+".max", joint.Max, 2*margin, cerebellum.StopAngle)
 	}
-	if c.Pan.ID == c.Tilt.ID {
-		faults = append(faults, fmt.Errorf("pan and tilt both have id %d", c.Pan.ID))
-	}
-	return errors.Join(faults...)
+	faults.Need(c.Pan.ID != c.Tilt.ID, "pan and tilt both have id %d", c.Pan.ID)
+	return faults.Err()
 }
-
-// turned converts a speed or an effort between the joint's sense and its servo's, either way.
-func (j Joint) turned(x float64) float64 {
-	if j.Reversed {
-		return -x
-	}
-	return x
-}
-
-func (j Joint) angleAt(servo float64) float64 { return j.turned(servo) + j.Offset }
-func (j Joint) servoAt(angle float64) float64 { return j.turned(angle - j.Offset) }

@@ -1,6 +1,10 @@
 package servoarm
 
-import "computatrix/hw/dynamixel"
+import (
+	"cmp"
+
+	"computatrix/hw/dynamixel"
+)
 
 // dampedSpeed, in °/s, is the speed that takes back a full effort: about an AX-12A's top speed.
 const dampedSpeed = 360
@@ -15,6 +19,12 @@ func (current) note() string {
 
 func (c current) ceiling(within ceilings) float64 {
 	return min(within.effort, within.duty*c.TopSpeed/dampedSpeed)
+}
+
+func (c current) check(bus *dynamixel.Bus, joint dynamixel.Joint, _ float64, within ceilings) error {
+	return cmp.Or(
+		checkLimit(bus, joint.ID, "Current Limit", c.CurrentLimit, 1000*c.StallAmperes*within.effort, "max_effort"),
+		checkLimit(bus, joint.ID, "PWM Limit", c.PWMLimit, within.duty*dynamixel.FullPWM, "max_speed"))
 }
 
 // start also caps the duty, so that the servo bounds its own speed if the host is late.

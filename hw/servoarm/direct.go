@@ -1,6 +1,10 @@
 package servoarm
 
-import "computatrix/hw/dynamixel"
+import (
+	"fmt"
+
+	"computatrix/hw/dynamixel"
+)
 
 // watchdog is in steps of 20 ms. It is short because a servo keeps its last effort until then.
 const watchdog = 5
@@ -18,7 +22,21 @@ func (d direct) loop() dynamixel.Loop {
 
 func (direct) ceiling(within ceilings) float64 { return min(within.effort, within.duty) }
 
-func (direct) check(*dynamixel.Bus, int, float64, float64) error { return nil }
+func (d direct) check(bus *dynamixel.Bus, joint dynamixel.Joint, _ float64, within ceilings) error {
+	return checkLimit(bus, joint.ID, "PWM Limit", d.PWMLimit, d.ceiling(within)*dynamixel.FullPWM, "max_effort or max_speed")
+}
+
+// checkLimit refuses a servo that would drop its largest goal, and keep the effort that it had.
+func checkLimit(bus *dynamixel.Bus, id int, name string, r dynamixel.Register, largest float64, keys string) error {
+	limit, err := bus.Get(id, r)
+	if err != nil || limit >= int(largest) {
+		return err
+	}
+	return &dynamixel.Fault{
+		ID: id, Kind: dynamixel.ErrRefused, Problem: fmt.Sprintf("has a %s of %d, and would ignore larger goals", name, limit),
+		Mend: fmt.Sprintf("Raise it to %d or more in Dynamixel Wizard, or lower %s in the rig file", int(largest), keys),
+	}
+}
 
 func (d direct) start(bus *dynamixel.Bus, id int, _ float64, _ ceilings) error {
 	return d.startIn(dynamixel.ModePWM, bus, id, to(d.GoalPWM, 0))

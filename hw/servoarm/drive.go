@@ -11,8 +11,8 @@ type drive interface {
 	loop() dynamixel.Loop
 	// ceiling is the most effort that keeps within both ceilings.
 	ceiling(within ceilings) float64
-	// check says why a servo, as it is set up, cannot be driven between two angles.
-	check(bus *dynamixel.Bus, id int, from, to float64) error
+	// check says why a servo, as it is set up, would refuse some goals. A sync write would not tell.
+	check(bus *dynamixel.Bus, joint dynamixel.Joint, angle float64, within ceilings) error
 	// start powers a servo where it stands, with the limits set in the servo itself.
 	start(bus *dynamixel.Bus, id int, degrees float64, within ceilings) error
 	// verify takes the watched register's value.

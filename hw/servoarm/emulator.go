@@ -3,7 +3,6 @@ package servoarm
 import (
 	"math"
 
-	"computatrix/hw/dynamixel"
 	"computatrix/hw/dynamixel/emulator"
 	"computatrix/sim/cerebellum"
 )
@@ -19,26 +18,24 @@ const (
 
 // Emulate returns a rig's servos, with the arm's weight and inertia on their horns.
 // The arm starts limp and off its path, in a frame that stops each joint at ±90°.
-func Emulate(config Config) (*emulator.Chain, error) {
-	if err := config.Validate(); err != nil {
-		return nil, err
-	}
-	model, _ := dynamixel.ModelNamed(config.Servo) // Validate found it.
+// The configuration must be valid.
+func Emulate(config Config) *emulator.Chain {
+	model := config.model()
 	chain := emulator.NewChain(model, config.Baud, config.ids()...)
 	for j, joint := range config.joints() {
-		low, high := joint.servoAt(-cerebellum.StopAngle), joint.servoAt(cerebellum.StopAngle)
+		low, high := joint.ServoAt(-cerebellum.StopAngle), joint.ServoAt(cerebellum.StopAngle)
 		chain.Servos[j].Load.Stops = [2]float64{min(low, high), max(low, high)}
-		chain.Servos[j].Angle = joint.servoAt(cerebellum.Pair{10, -20}[j])
+		chain.Servos[j].Angle = joint.ServoAt(cerebellum.Pair{10, -20}[j])
 	}
 	pan, tilt, scale := chain.Servos[0], chain.Servos[1], model.StallTorque/cerebellum.TorqueLimit
 	inertia := scale * linkMass / 3 * link * link
 	// These are the simulated arm's equations of motion.
 	chain.Mechanics = func() {
-		sin, cos := math.Sincos(config.Tilt.angleAt(tilt.Angle) * degree)
-		panSpeed, tiltSpeed := config.Pan.turned(pan.Speed)*degree, config.Tilt.turned(tilt.Speed)*degree
+		sin, cos := math.Sincos(config.Tilt.AngleAt(tilt.Angle) * degree)
+		panSpeed, tiltSpeed := config.Pan.Turned(pan.Speed)*degree, config.Tilt.Turned(tilt.Speed)*degree
 		coupling, weight := inertia*sin*cos*panSpeed, gravity*scale*linkMass/2*link*cos
-		pan.Load.Inertia, pan.Load.Torque = scale*panInertia+inertia*cos*cos, config.Pan.turned(2*coupling*tiltSpeed)
-		tilt.Load.Inertia, tilt.Load.Torque = inertia, config.Tilt.turned(-coupling*panSpeed-weight)
+		pan.Load.Inertia, pan.Load.Torque = scale*panInertia+inertia*cos*cos, config.Pan.Turned(2*coupling*tiltSpeed)
+		tilt.Load.Inertia, tilt.Load.Torque = inertia, config.Tilt.Turned(-coupling*panSpeed-weight)
 	}
-	return chain, nil
+	return chain
 }

@@ -110,6 +110,7 @@ func TestAFaultEndsLimpAndSaysWhy(t *testing.T) {
 		"servo 7 is overloaded":                     {hw.Offline, func(d *driven) { d.chain.Servos[1].Overload() }},
 		"servo 1 is overheating":                    {hw.Offline, func(d *driven) { d.chain.Servos[0].Celsius = 80 }},
 		"servo 1 has a supply voltage out of range": {hw.Offline, func(d *driven) { d.chain.Servos[0].Volts = 3 }},
+		"servo 1 has a low voltage":                 {hw.Offline, func(d *driven) { d.chain.Servos[0].Volts = d.arm.model.LowVolts - 0.1 }},
 		"servo 7 has lost its settings":             {hw.Ready, func(d *driven) { d.chain.Servos[1].PowerCycle() }},
 		"the pan joint passed its":                  {hw.Ready, func(d *driven) { d.push = d.arm.model.StallTorque }},
 	} {
@@ -163,6 +164,19 @@ func TestAnExpiredWatchdogIsNoticed(t *testing.T) {
 		time.Sleep(2 * time.Second)
 		d.want(hw.Ready, 0, "servo 1 was stopped by its bus watchdog")
 	})
+}
+
+// An X servo keeps its last effort meanwhile, so it is given less time.
+func TestOneLateReplyDoesNotEndARun(t *testing.T) {
+	for servo, late := range map[string]time.Duration{"AX-12A": 100 * time.Millisecond, "XL330": 30 * time.Millisecond, "XL430": 30 * time.Millisecond} {
+		onRig(t, servo, mounted(servo), func(r *rig) {
+			d := r.drive()
+			r.cable.Hiccup(late)
+			time.Sleep(time.Second)
+			d.want(hw.Armed, 2, "")
+			r.wantWithinLimits()
+		})
+	}
 }
 
 func TestEchoAndALittleNoiseAreBorneButMuchNoiseStops(t *testing.T) {

@@ -43,15 +43,12 @@ func onEachServo(t *testing.T, name string, test func(*rig)) {
 func onRig(t *testing.T, name string, config Config, test func(*rig)) {
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
-			r := &rig{T: t, config: config}
-			var err error
-			r.chain, err = Emulate(config)
-			r.must(err)
+			r := &rig{T: t, config: config, chain: Emulate(config)}
+			r.must(config.Validate())
 			mechanics := r.chain.Mechanics
 			r.chain.Mechanics = func() { mechanics(); r.observe() }
 			r.cable = wire.NewCable(r.chain)
-			r.arm, err = New(config, wiretest.Bridge(r.cable), true)
-			r.must(err)
+			r.arm = New(config, wiretest.Bridge(r.cable), true)
 			test(r)
 		})
 	})
@@ -61,7 +58,7 @@ func (r *rig) observe() {
 	r.chain.Servos[0].Load.Torque += r.push
 	for j, s := range r.chain.Servos {
 		if p := &r.peak; s.Powered() {
-			p.angle, p.speed, p.effort = max(p.angle, math.Abs(r.config.joints()[j].angleAt(s.Angle))), max(p.speed, math.Abs(s.Speed)), max(p.effort, math.Abs(s.Effort))
+			p.angle, p.speed, p.effort = max(p.angle, math.Abs(r.config.joints()[j].AngleAt(s.Angle))), max(p.speed, math.Abs(s.Speed)), max(p.effort, math.Abs(s.Effort))
 		}
 	}
 }

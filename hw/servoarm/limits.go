@@ -32,7 +32,7 @@ func dutyFor(speed float64, model *dynamixel.Model, volts float64) float64 {
 }
 
 // limited keeps any effort within a ceiling and away from the joint's limits. Past them it pushes back.
-func (j Joint) limited(effort, angle, ceiling float64) float64 {
+func limited(j dynamixel.Joint, effort, angle, ceiling float64) float64 {
 	if math.IsNaN(effort) {
 		effort = 0
 	}

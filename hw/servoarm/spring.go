@@ -1,7 +1,6 @@
 package servoarm
 
 import (
-	"fmt"
 	"math"
 
 	"computatrix/hw/dynamixel"
@@ -22,20 +21,8 @@ func (s spring) loop() dynamixel.Loop {
 	return dynamixel.Loop{Period: period, Reads: joints, WriteSize: s.GoalPosition.Size, Watched: s.TorqueLimit}
 }
 
-// check matters because a sync write's refusal is silent.
-func (s spring) check(bus *dynamixel.Bus, id int, from, to float64) error {
-	run := s.MinPosition.Through(s.MaxPosition)
-	data, err := bus.Read(id, run)
-	if err != nil {
-		return err
-	}
-	if low, high := s.MinPosition.In(run, data), s.MaxPosition.In(run, data); low > s.PositionAt(min(from, to)) || high < s.PositionAt(max(from, to)) {
-		return &dynamixel.Fault{
-			ID: id, Kind: dynamixel.ErrRefused, Problem: fmt.Sprintf("is in wheel mode, or has angle limits (%d to %d) narrower than the rig's", low, high),
-			Mend: "Set them to 0 and 1023, in Dynamixel Wizard",
-		}
-	}
-	return nil
+func (spring) check(bus *dynamixel.Bus, joint dynamixel.Joint, angle float64, _ ceilings) error {
+	return bus.CheckTravel(joint, angle)
 }
 
 func (spring) ceiling(within ceilings) float64 { return min(within.effort, within.duty) }

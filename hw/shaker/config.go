@@ -1,13 +1,12 @@
 package shaker
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
 	"computatrix/hw/firmata"
+	"computatrix/hw/internal/valid"
 	"computatrix/sim/reflex"
 )
 
@@ -58,37 +57,29 @@ func Default() Config {
 
 // Validate names every key that is wrong. It leaves Port to whoever opens it.
 func (c Config) Validate() error {
-	var faults []error
-	need := func(ok bool, format string, values ...any) {
-		if !ok {
-			faults = append(faults, fmt.Errorf(format, values...))
-		}
-	}
-	within := func(key string, value, least, most float64) {
-		need(value >= least && value <= most, "%s is %v; allowed: %v to %v", key, value, least, most)
-	}
+	var faults valid.Faults
 	sensor := func(key string, s Sensor) {
-		need(s.channel() >= 0, `%s.pin is %q; allowed: "A0" to "A15"`, key, s.Pin)
-		within(key+".rest", s.Rest, 0, 1)
-		need(math.Abs(s.Scale) > 0 && math.Abs(s.Scale) <= 1e6, "%s.scale is %v; allowed: within ±1e6, but not 0", key, s.Scale)
+		faults.Need(s.channel() >= 0, `%s.pin is %q; allowed: "A0" to "A15"`, key, s.Pin)
+		faults.Within(key+".rest", s.Rest, 0, 1)
+		faults.Need(math.Abs(s.Scale) > 0 && math.Abs(s.Scale) <= 1e6, "%s.scale is %v; allowed: within ±1e6, but not 0", key, s.Scale)
 	}
-	need(c.Baud >= firmata.Baud && c.Baud <= 2e6, "baud is %d; allowed: %d to 2000000", c.Baud, firmata.Baud)
-	need(c.Output == Servo || c.Output == Shaker, "output is %q; allowed: %q or %q", c.Output, Servo, Shaker)
-	within("pin", float64(c.Pin), 2, 126)
-	within("max_angle", c.MaxAngle, 1, reflex.Span)
-	within("max_speed", c.MaxSpeed, 10, 5000)
-	within("shaker_effort", c.ShakerEffort, 0.05, 1)
-	within("servo_us_per_degree", c.ServoUSPerDegree, 1, 50)
+	faults.Need(c.Baud >= firmata.Baud && c.Baud <= 2e6, "baud is %d; allowed: %d to 2000000", c.Baud, firmata.Baud)
+	faults.Need(c.Output == Servo || c.Output == Shaker, "output is %q; allowed: %q or %q", c.Output, Servo, Shaker)
+	faults.Within("pin", float64(c.Pin), 2, 126)
+	faults.Within("max_angle", c.MaxAngle, 1, reflex.Span)
+	faults.Within("max_speed", c.MaxSpeed, 10, 5000)
+	faults.Within("shaker_effort", c.ShakerEffort, 0.05, 1)
+	faults.Within("servo_us_per_degree", c.ServoUSPerDegree, 1, 50)
 	swing := c.MaxAngle * c.ServoUSPerDegree
-	need(c.Output != Servo || c.ServoRestUS-swing >= firmata.ShortestPulse && c.ServoRestUS+swing <= firmata.LongestPulse,
+	faults.Need(c.Output != Servo || c.ServoRestUS-swing >= firmata.ShortestPulse && c.ServoRestUS+swing <= firmata.LongestPulse,
 		"servo_rest_us, servo_us_per_degree and max_angle give pulses of %v to %v µs; allowed: %d to %d",
 		c.ServoRestUS-swing, c.ServoRestUS+swing, firmata.ShortestPulse, firmata.LongestPulse)
 	sensor("response", c.Response)
 	if c.measuresStimulus() {
 		sensor("stimulus", c.Stimulus)
-		need(c.Stimulus.channel() != c.Response.channel(), "stimulus.pin and response.pin are both %q; each needs its own", c.Response.Pin)
+		faults.Need(c.Stimulus.channel() != c.Response.channel(), "stimulus.pin and response.pin are both %q; each needs its own", c.Response.Pin)
 	}
-	return errors.Join(faults...)
+	return faults.Err()
 }
 
 func (c Config) measuresStimulus() bool { return c.Stimulus.Pin != "" }

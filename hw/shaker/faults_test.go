@@ -24,12 +24,19 @@ func (b table) cycle(t *testing.T, run *experiment.Run) (flexion float64) {
 	return flexion
 }
 
-// driving reports whether the pin sends servo pulses, or any duty but none or the middle.
+func (b table) duty() (duty float64) {
+	b.cable.Do(func() { duty = b.device.Duty(b.config.Pin) })
+	return duty
+}
+
+// driving reports whether the pin sends servo pulses, or a duty that changes.
 func (b table) driving() (driving bool) {
-	b.cable.Do(func() {
-		duty := b.device.Duty(b.config.Pin)
-		driving = b.device.Pulse(b.config.Pin) != 0 || duty != 0 && math.Abs(duty-0.5) > 0.002
-	})
+	before := b.duty()
+	for range 5 {
+		time.Sleep(period)
+		driving = driving || b.duty() != before
+	}
+	b.cable.Do(func() { driving = driving || b.device.Pulse(b.config.Pin) != 0 })
 	return driving
 }
 
@@ -99,6 +106,42 @@ func TestEveryFaultEndsSafeWithAClearMessage(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAShakerHoldsItsLevelOverAStopAndTheNextArming(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := setUp(t, measuredShaker)
+		if err := b.Connect(); err != nil {
+			t.Fatal(err)
+		}
+		defer b.Close()
+		plan, _ := b.Describe().Prepare(playing(60, nil))
+		run, err := b.Arm(plan)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for run.Tick() == 0 || math.Abs(b.duty()-0.5) < 0.1 {
+			b.cycle(t, run)
+		}
+		level := b.duty()
+		if err := b.Rest(); err != nil || b.duty() != level {
+			t.Errorf("the stop took the duty from %.2f to %.2f: %v", level, b.duty(), err)
+		}
+		if _, err := b.Arm(plan); err != nil || b.duty() != level {
+			t.Errorf("arming took the duty from %.2f to %.2f: %v", level, b.duty(), err)
+		}
+	})
+}
+
+func TestAHiccupSpoilsNeitherConnectingNorARun(t *testing.T) {
+	for at := time.Duration(0); at < 4*time.Second; at += 70 * time.Millisecond {
+		synctest.Test(t, func(t *testing.T) {
+			b := setUp(t, measuredServo)
+			b.line = b.cable // So many runs are quicker in memory.
+			defer time.AfterFunc(at, func() { b.cable.Hiccup(130 * time.Millisecond) }).Stop()
+			b.perform(t, playing(2, nil))
+		})
 	}
 }
 

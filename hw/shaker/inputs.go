@@ -18,6 +18,8 @@ const (
 	// rateWindow is long enough that an adapter that holds bytes for 16 ms stays within rateTolerance.
 	rateWindow    = 500 * time.Millisecond
 	rateTolerance = 0.1
+	// rateTries lets a busy computer spoil a window or two.
+	rateTries = 3
 )
 
 var (
@@ -50,7 +52,7 @@ type inputs struct {
 func newInputs(config Config, board *firmata.Board) (*inputs, error) {
 	response, stimulus := config.Response.channel(), config.Stimulus.channel()
 	in := &inputs{
-		config: config, board: board, closing: max(response, stimulus), heard: time.Now(),
+		config: config, board: board, closing: max(response, stimulus),
 		top:    math.Exp2(float64(board.Pins[board.Pins.OfChannel(response)].Bits[firmata.Analog])) - 1,
 		latest: reflex.Sample{Stimulus: math.NaN()},
 	}
@@ -67,7 +69,15 @@ func newInputs(config Config, board *firmata.Board) (*inputs, error) {
 	if err := board.Send(messages...); err != nil {
 		return nil, err
 	}
-	return in, in.measureRate()
+	for range rateTries {
+		if err := in.measureRate(); err != nil || math.Abs(in.hz/reflex.Rate-1) <= rateTolerance {
+			return in, err
+		}
+	}
+	return nil, &wire.OpenError{
+		Problem: fmt.Sprintf("the board sends %.0f samples a second, and the model needs %d", in.hz, reflex.Rate),
+		Mend:    "Update the Firmata library in the Arduino IDE, and upload StandardFirmata again",
+	}
 }
 
 func (in *inputs) measureRate() error {
@@ -77,6 +87,7 @@ func (in *inputs) measureRate() error {
 		return err
 	}
 	count, began := 0, time.Now()
+	in.heard = began // What was just dropped is no silence.
 	for time.Since(began) < rateWindow {
 		time.Sleep(pause)
 		samples, err := in.read()
@@ -85,12 +96,7 @@ func (in *inputs) measureRate() error {
 		}
 		count += len(samples)
 	}
-	if in.hz = float64(count) / time.Since(began).Seconds(); math.Abs(in.hz/reflex.Rate-1) > rateTolerance {
-		return &wire.OpenError{
-			Problem: fmt.Sprintf("the board sends %.0f samples a second, and the model needs %d", in.hz, reflex.Rate),
-			Mend:    "Update the Firmata library in the Arduino IDE, and upload StandardFirmata again",
-		}
-	}
+	in.hz = float64(count) / time.Since(began).Seconds()
 	return nil
 }
 

@@ -24,6 +24,8 @@ type output struct {
 	// easing lasts until it has come to rest from where it started. Then the stimulus fades in.
 	easing bool
 	fade   float64
+	// inPWM says that a shaker's pin is in its mode already. Setting that again would drop its level for a moment.
+	inPWM bool
 }
 
 // newOutput stops a servo that an earlier program left running. A shaker's
@@ -34,7 +36,7 @@ func newOutput(config Config, board *firmata.Board) (*output, error) {
 		return o, o.rest()
 	}
 	mode, value, err := board.State(config.Pin)
-	if mode != firmata.PWM {
+	if o.inPWM = mode == firmata.PWM; !o.inPWM {
 		value = 0
 	}
 	rest, perDegree := config.signal()
@@ -58,7 +60,10 @@ func (o *output) value() int {
 
 // start sends mode and value together, since a new mode has a value of its own.
 func (o *output) start() error {
-	o.easing, o.fade = true, 0
+	if o.easing, o.fade = true, 0; o.inPWM {
+		return nil
+	}
+	o.inPWM = o.config.Output == Shaker
 	return o.board.Send(firmata.SetMode(o.config.Pin, o.config.mode()), firmata.AnalogValue(o.config.Pin, o.value()))
 }
 
@@ -74,14 +79,12 @@ func (o *output) move(wanted float64) error {
 	return o.board.Send(firmata.AnalogValue(o.config.Pin, o.value()))
 }
 
-// rest reads the pin back, since nothing acknowledges a command.
+// rest holds a shaker's level, since a step to the middle would be a blow.
+// It reads the pin back, since nothing acknowledges a command.
 func (o *output) rest() error {
 	pin := o.config.Pin
 	command, mode, value := firmata.SetMode(pin, firmata.Output), firmata.Output, 0
 	if o.config.Output == Shaker {
-		if !o.easing { // The middle level may still be far off, and a jump to it would be a blow.
-			o.flexion = 0
-		}
 		command, mode, value = firmata.AnalogValue(pin, o.value()), firmata.PWM, o.value()
 	}
 	for range restTries {

@@ -54,7 +54,7 @@ func (r *Rig) Describe() hw.Description {
 		Simulated: []string{"delay", "spontaneous", "animal", "average", "feco.position", "feco.velocity", "levator", "depressor"},
 	}
 	if r.config.Output == Shaker {
-		d.Title, d.SafeState = "A shaker and a sensor on an Arduino", "the shaker's signal stays at its middle level"
+		d.Title, d.SafeState = "A shaker and a sensor on an Arduino", "the shaker's signal holds its level, which is rest behind the coupling capacitor"
 		delete(d.Settings, "band")
 	}
 	if !r.config.measuresStimulus() {
