@@ -59,16 +59,22 @@ func (b *Bench) show(run *experiment.Run) {
 	b.lanes = []*lane{l}
 	b.rewrites++
 	b.commands++
-	b.traceFromNow()
+	b.retrace()
 	b.changed()
 }
 
-func (b *Bench) traceFromNow() {
+// retrace follows a change of scopes. The past is kept, and is NaN for a new signal.
+func (b *Bench) retrace() {
 	l := b.lanes[0]
+	old := l.trace
 	l.trace = newTrace(b.plan, append(scopesOf(b.plan), b.setup.traced...), b.setup.rowSeconds, 0)
-	l.trace.first = (b.tick + l.trace.ticksPerRow - 1) / l.trace.ticksPerRow
-	l.trace.next = l.trace.first
-	l.advanceTo(b.tick)
+	if old != nil {
+		l.trace.inherit(old)
+	} else {
+		l.trace.first = (b.tick + l.trace.ticksPerRow - 1) / l.trace.ticksPerRow
+		l.trace.next = l.trace.first
+		l.advanceTo(b.tick)
+	}
 	b.jumps++
 }
 

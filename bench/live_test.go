@@ -1,8 +1,11 @@
 package bench
 
 import (
+	"bytes"
 	"context"
+	"encoding/binary"
 	"fmt"
+	"math"
 	"sync"
 	"testing"
 	"time"
@@ -12,6 +15,24 @@ import (
 	"computatrix/hw/servoarm"
 	"computatrix/hw/wire"
 )
+
+func TestANewScopeOnHardwareKeepsThePastOfTheOthers(t *testing.T) {
+	plan := walking.Opening
+	traceOf := func(names ...string) *trace {
+		return newTrace(plan, must(plan.Declared.SignalNames.Match(names...)), 0.005, 0)
+	}
+	old, whole, run := traceOf("*.down", "L2.angle"), traceOf("*.down", "L2.angle"), plan.Start()
+	for range 100 {
+		run.StepTo(old.nextTick())
+		old.record(run.Simulation)
+	}
+	wider := traceOf("stable", "*.down", "x", "L2.angle")
+	wider.inherit(old)
+	whole.inherit(wider)
+	if x := math.Float32frombits(binary.LittleEndian.Uint32(wider.row(99)[1:])); !math.IsNaN(float64(x)) || !bytes.Equal(whole.appendRows(nil, 0), old.appendRows(nil, 0)) {
+		t.Errorf("the new signal's past is %v, or the others' has changed", x)
+	}
+}
 
 // BenchmarkLiveLoop drives the emulated arm for 10 s on a pseudo-terminal, before an audience.
 func BenchmarkLiveLoop(b *testing.B) {

@@ -52,7 +52,7 @@ func (b *Bench) scope(name string, on bool) error {
 	}
 	if b.station != nil {
 		b.plan = to.plan
-		b.traceFromNow()
+		b.retrace()
 	} else {
 		b.jump(to)
 	}

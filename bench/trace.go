@@ -57,6 +57,26 @@ func (t *trace) record(s sim.Simulation) {
 	t.first = max(t.first, t.next-traceRows)
 }
 
+// inherit takes over another trace's rows. A signal that it lacked is NaN, or 0 for a flag.
+func (t *trace) inherit(old *trace) {
+	t.first, t.next = old.first, old.next
+	for n := t.first; n < t.next; n++ {
+		from, to := old.row(n), t.row(n)
+		for i, signal := range t.flags {
+			if j := slices.Index(old.flags, signal); j >= 0 {
+				to[i/8] |= from[j/8] >> (j % 8) & 1 << (i % 8)
+			}
+		}
+		from, to = from[(len(old.flags)+7)/8:], to[(len(t.flags)+7)/8:]
+		for i, signal := range t.curves {
+			binary.LittleEndian.PutUint32(to[4*i:], math.Float32bits(float32(math.NaN())))
+			if j := slices.Index(old.curves, signal); j >= 0 {
+				copy(to[4*i:], from[4*j:][:4])
+			}
+		}
+	}
+}
+
 func (t *trace) appendRows(frame []byte, from int) []byte {
 	for n := from; n < t.next; n++ {
 		frame = append(frame, t.row(n)...)

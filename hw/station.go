@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"computatrix/experiment"
@@ -59,6 +60,8 @@ type Controller interface {
 // Station is a binding with its loop and its safeguards. Its methods are safe for concurrent use.
 type Station struct {
 	Description
+	// Log hears of every stop. Set it before Run.
+	Log *slog.Logger
 	// wake tells the loop that the state has changed.
 	wake chan struct{}
 
@@ -90,7 +93,7 @@ type session struct {
 
 // NewStation returns a station that does nothing until it is run.
 func NewStation(binding Binding) *Station {
-	s := &Station{Description: binding.Describe(), binding: binding, devices: make(lock, 1), wake: make(chan struct{}, 1)}
+	s := &Station{Description: binding.Describe(), Log: slog.New(slog.DiscardHandler), binding: binding, devices: make(lock, 1), wake: make(chan struct{}, 1)}
 	s.shown.status = Status{State: Offline}
 	return s
 }
@@ -264,6 +267,7 @@ func (s *Station) stop(why error) {
 		why = UnconfirmedStop{why}
 	}
 	s.shown.update(func(b *board) { b.status.State, b.status.Stopped, b.status.Unconfirmed = Ready, why, unconfirmed })
+	s.Log.Info("stopped", "rig", s.Name, "cause", why)
 	go session.controller.End() // It may be what has stalled.
 }
 

@@ -117,6 +117,10 @@ func TestOnePersonDrivesAndTheTeacherHandsItOn(t *testing.T) {
 	if strings.Contains(r.outsider.post(onRig+"status", nil).body, "Zoë") {
 		t.Error("an outsider was told a student's name")
 	}
+	r.teacher.post(onRig+"arm", nil)
+	r.order(t, "/pause", "on", "true")
+	mustHave(t, r.first.post(onRig+"status", nil).body, "class is paused")
+	mustHave(t, r.teacher.get(r.path+"/board").body, "A puppet (emulated)")
 	r.teacher.post(onRig+"hand", nil)
 	if got := drivers(); got != "teacher" {
 		t.Errorf("after taking over, %q could drive", got)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"sync"
 
 	"computatrix/hw"
@@ -33,6 +34,7 @@ func runRigs(ctx context.Context, rigs []*desk.Rig) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	for _, r := range rigs {
+		r.Log = slog.Default()
 		running.Go(func() { r.Run(ctx) })
 	}
 	return func() {

@@ -121,7 +121,7 @@ func explain(text []byte, err error) error {
 	if strings.Contains(cause, "struct") || strings.Contains(cause, "cannot") {
 		cause = "the value is of the wrong kind"
 	}
-	return fmt.Errorf("line %d, %.60q: %s. Text goes in straight quotes, and a number has none and uses a decimal point",
+	return fmt.Errorf("line %d, %.60q: %s. Write values like \"text\", 0.5, true or false",
 		number, bytes.TrimSpace(lines[min(number, len(lines))-1]), cause)
 }
 

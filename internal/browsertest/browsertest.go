@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
@@ -28,6 +29,9 @@ const (
 
 // LANHost is a name for loopback that is no secure context, like a server on a classroom's network.
 const LANHost = "classroom.test"
+
+// fewFrames spares the processor, which without a GPU would spend most of a test on drawing.
+const fewFrames = `requestAnimationFrame = ((next) => (draw) => setTimeout(() => next(draw), 150))(requestAnimationFrame)`
 
 // Page is the one tab of a private browser.
 type Page struct {
@@ -56,6 +60,7 @@ func Open(t testing.TB, url string) *Page {
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("host-resolver-rules", "MAP "+LANHost+" 127.0.0.1"),
 		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("disable-features", "Translate,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup"), // Each starts a renderer.
 	)
 	p := &Page{t: t, patience: patience}
 
@@ -75,6 +80,10 @@ func Open(t testing.TB, url string) *Page {
 	}
 	t.Cleanup(p.report)
 
+	p.once("slow the animation", func(ctx context.Context) error {
+		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: fewFrames})
+		return err
+	})
 	p.Resize(1366, 768)
 	p.Dark(false)
 	p.Goto(url)

@@ -63,8 +63,9 @@ export function roundRange(axis, lanes, names, others = []) {
   for (const lane of lanes) {
     for (const sample of names.map((name) => lane.trace(name)).concat(lane === lanes[0] ? others : [])) {
       for (let row = lane.rowAt(axis.start), last = lane.rowAt(axis.now); row <= last; row++) {
-        low = Math.min(low, sample(row));
-        high = Math.max(high, sample(row));
+        // NaN is what hardware did not measure.
+        low = Math.min(low, sample(row) || 0);
+        high = Math.max(high, sample(row) || 0);
       }
     }
   }
@@ -98,7 +99,7 @@ export class ScopeList {
    */
   read(lanes, time) {
     for (const { name, unit, text } of this.#rows) {
-      const [own, ...others] = lanes.map((lane) => lane.trace(name)(lane.rowAt(time)).toFixed(2));
+      const [own, ...others] = lanes.map((lane) => lane.trace(name)(lane.rowAt(time)).toFixed(2).replace("NaN", "–"));
       setText(
         text,
         `${name} ${own} ${unit}${others.length > 0 ? ` (${others.length === 1 ? "twin" : "others"} ${others.join(", ")})` : ""}`,

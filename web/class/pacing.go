@@ -31,6 +31,9 @@ func (s site) places() []place {
 		places = append(places, place{"/" + page.Model.Name, ui.LabelOf(page.Model.Name)})
 	}
 	places = append(places, place{"/mystery", "Mystery lesion"}, place{"/sweeps", "Sweeps"})
+	for _, rig := range s.Rigs {
+		places = append(places, place{rig.Body().Path, rig.Label()})
+	}
 	for _, lesson := range s.Lessons.ForStudents() {
 		places = append(places, place{"/lessons/" + lesson.ID, "Lesson: " + lesson.Title})
 	}

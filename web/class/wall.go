@@ -72,7 +72,7 @@ func (s site) board(w http.ResponseWriter, r *http.Request, c *classroom.Class) 
 	slices.SortFunc(tiles, func(a, b tile) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	axes, err := s.axesOf(c.Pool)
 	if err == nil {
-		ui.Render(w, r, http.StatusOK, board(c, tiles, axes))
+		ui.Render(w, r, http.StatusOK, board(c, tiles, axes, s.Rigs))
 	}
 	return err
 }

@@ -45,11 +45,13 @@ func (s site) withRig(handler func(http.ResponseWriter, *http.Request, *desk.Rig
 }
 
 func (s site) status(w http.ResponseWriter, r *http.Request, rig *desk.Rig) error {
-	v := s.viewOf(r, rig)
-	if rig.Turns.Seen(visitor.Of(r)); v.driving {
-		rig.Renew()
+	rig.Turns.Seen(visitor.Of(r))
+	if class, _ := s.SeatOf(r); s.Drives(r, rig) {
+		if rig.Renew(); class != nil && class.Held() {
+			rig.Stop(errors.New("the driver's class is paused"))
+		}
 	}
-	ui.Render(w, r, http.StatusOK, bar(v))
+	ui.Render(w, r, http.StatusOK, bar(s.viewOf(r, rig)))
 	return nil
 }
 

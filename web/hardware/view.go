@@ -105,9 +105,17 @@ func (v view) figures() string {
 	return strings.Join(figures, " · ")
 }
 
+func decimalsOf(c hw.Channel) int {
+	if c.Unit == "°" {
+		return 1
+	}
+	return 2
+}
+
 func figure(x float64, decimals int, unit string) string {
 	if math.IsNaN(x) {
 		return "–"
 	}
-	return strings.Replace(experiment.WithUnit(fmt.Sprintf("%.*f", decimals, x), unit), "-", "−", 1)
+	scale := math.Pow10(decimals) // Adding zero, below, drops the sign of −0.
+	return strings.Replace(experiment.WithUnit(fmt.Sprintf("%.*f", decimals, math.Round(x*scale)/scale+0), unit), "-", "−", 1)
 }
