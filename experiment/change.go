@@ -154,11 +154,15 @@ func (m *Model) actions(do *Do) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	ends, err := endsOf(action, do)
+	if err != nil {
+		return nil, err
+	}
 	points, err := pointsOf(action, do.Points)
 	if err != nil {
 		return nil, err
 	}
-	arguments = append(arguments, points...)
+	arguments = slices.Concat(arguments, ends, points)
 	changes := make([]Change, len(targets))
 	for i, target := range targets {
 		changes[i] = Change{Kind: Acting, Damage: action.Damage, Index: index, Target: target, Arguments: arguments}
@@ -187,6 +191,21 @@ func argumentsOf(action sim.Action, given map[string]float64) ([]float64, error)
 		arguments[i] = given[name]
 	}
 	return arguments, nil
+}
+
+func endsOf(action sim.Action, do *Do) ([]float64, error) {
+	switch {
+	case len(action.Ends) == 0 && do.From == "" && do.To == "":
+		return nil, nil
+	case len(action.Ends) == 0:
+		return nil, fmt.Errorf(`%s takes no "from" or "to"`, action.Name)
+	case do.From == "" || do.To == "":
+		return nil, fmt.Errorf(`%s needs a "from" and a "to", such as %q`, action.Name, action.Ends[0])
+	}
+	names := namesOf(action.Name+" end", nil, action.Ends, func(name string) string { return name })
+	from, errFrom := names.Find(do.From)
+	to, errTo := names.Find(do.To)
+	return []float64{float64(from), float64(to)}, cmp.Or(errFrom, errTo)
 }
 
 func pointsOf(action sim.Action, given [][]float64) ([]float64, error) {

@@ -49,7 +49,11 @@ func (m *Model) doOf(c Change) Do {
 	for i, argument := range action.Arguments {
 		do.With[argument.Name] = c.Arguments[i]
 	}
-	do.Points = slices.Collect(slices.Chunk(c.Arguments[len(action.Arguments):], 2))
+	rest := c.Arguments[len(action.Arguments):]
+	if len(action.Ends) > 0 {
+		do.From, do.To, rest = action.Ends[int(rest[0])], action.Ends[int(rest[1])], rest[2:]
+	}
+	do.Points = slices.Collect(slices.Chunk(rest, 2))
 	return do
 }
 

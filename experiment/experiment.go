@@ -56,6 +56,8 @@ type Event struct {
 type Do struct {
 	Action string             `json:"action"`
 	Target string             `json:"target,omitzero"`
+	From   string             `json:"from,omitzero"`
+	To     string             `json:"to,omitzero"`
 	With   map[string]float64 `json:"with,omitempty"`
 	Points [][]float64        `json:"points,omitempty"`
 }

@@ -8,7 +8,9 @@ import (
 )
 
 // Models lists every model.
-var Models = []*Model{newModel(hexapod.Model), newModel(hexapod.Cell), newModel(reflex.Model), newModel(cerebellum.Model)}
+var Models = []*Model{
+	newModel(hexapod.Model), newModel(hexapod.Animal), newModel(hexapod.Cell), newModel(reflex.Model), newModel(cerebellum.Model),
+}
 
 // Model is a model's declaration with its names indexed.
 type Model struct {

@@ -61,9 +61,18 @@ func (e Event) summary(setting func(name string, value float64) string) string {
 		phrases = append(phrases, "restore "+fewOf(e.Restore))
 	}
 	if e.Do != nil {
-		phrases = append(phrases, strings.TrimSpace(e.Do.Action+" "+e.Do.Target))
+		phrases = append(phrases, e.Do.Summary())
 	}
 	return fewOf(phrases)
+}
+
+// Summary names the action, its target and its ends.
+func (do Do) Summary() string {
+	phrase := strings.TrimSpace(do.Action + " " + do.Target)
+	if do.From != "" {
+		phrase += " from " + do.From + " to " + do.To
+	}
+	return phrase
 }
 
 func fewOf(names []string) string {

@@ -18,6 +18,9 @@ type Model struct {
 	Signals  []Signal  `json:"signals"`
 	Measures []Measure `json:"measures"`
 
+	// Groups sorts the parts by what they are for, in a model with many.
+	Groups []Group `json:"groups,omitempty"`
+
 	// Cases are the lesioned forms that its paper compares it with.
 	Cases []Case `json:"cases,omitempty"`
 
@@ -32,6 +35,14 @@ type Model struct {
 
 	// Start makes a simulation from one value for each parameter.
 	Start func(seed uint64, values []float64) Simulation `json:"-"`
+}
+
+// Group is the parts that serve one behaviour.
+type Group struct {
+	Name    string `json:"name"`
+	Meaning string `json:"meaning"`
+	// Ours marks a design of this project's, with no published source.
+	Ours bool `json:"ours,omitempty"`
 }
 
 // Case is a model that lacks some parts.
@@ -77,6 +88,13 @@ type Part struct {
 	// From and To name the parts that a connection joins.
 	From string `json:"from,omitempty"`
 	To   string `json:"to,omitempty"`
+	// Gate or Modulator names a third part, whose activity scales a connection.
+	Gate      string `json:"gate,omitempty"`
+	Modulator string `json:"modulator,omitempty"`
+	// Group names one of the model's Groups, if it has any.
+	Group string `json:"group,omitempty"`
+	// Ours marks a design of this project's among published parts.
+	Ours bool `json:"ours,omitempty"`
 }
 
 // Action is something done to the preparation at one moment.
@@ -87,17 +105,23 @@ type Action struct {
 	// Targets lists the sites it can be done to; none means the whole animal.
 	Targets   []string    `json:"targets,omitempty"`
 	Arguments []Parameter `json:"arguments,omitempty"`
+	// Ends, if any, lists the parts that it can join. It then takes a "from" and
+	// a "to", whose places in this list follow its arguments.
+	Ends []string `json:"ends,omitempty"`
 	// Points, if not nil, says that it also takes a list of points.
 	Points *Points `json:"points,omitempty"`
 	// Damage actions are left out of the intact twin, as lesions are.
 	Damage bool `json:"damage"`
+	// Construction actions build the experiment's setting, such as a wall or a
+	// new synapse. The intact twin has them, and restoring everything leaves them.
+	Construction bool `json:"construction,omitempty"`
 	// Until names the action that ends this one's effect on a target, if it lasts.
 	// State says what the target is meanwhile, such as "held".
 	Until string `json:"until,omitempty"`
 	State string `json:"state,omitempty"`
 }
 
-// Points is an action's list of points. They follow its arguments as x, y, x, y…
+// Points is an action's list of points. They follow its arguments and ends as x, y, x, y…
 type Points struct {
 	Unit    string `json:"unit"`
 	Fewest  int    `json:"fewest"`

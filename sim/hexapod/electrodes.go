@@ -41,6 +41,16 @@ var pacemakerConstants = []constant{
 		"The pause never ends while the inputs would settle the cell at or below this."},
 }
 
+var minRateConstant = constant{"min_rate", "Least rate", "", 0, 1, func(n *neural.Neuron) *float64 { return &n.MinRate },
+	"Firing rate just above threshold."}
+
+var randomConstants = []constant{
+	{"burst_spread_ms", "Burst spread", "ms", 0, 10_000, func(n *neural.Neuron) *float64 { return &n.Pacemaker.BurstSpreadMS },
+		"Chance lengthens each burst by up to this."},
+	{"pause_spread_ms", "Pause spread", "ms", 0, 10_000, func(n *neural.Neuron) *float64 { return &n.Pacemaker.PauseSpreadMS },
+		"Chance lengthens each pause by up to this."},
+}
+
 // declareNetwork declares all that can be done to, and read from, the neurons
 // and synapses of a wiring.
 func declareNetwork[S any](d *sim.Declaration[S], w *wiring, network func(S) *neural.Network) {
@@ -48,6 +58,9 @@ func declareNetwork[S any](d *sim.Declaration[S], w *wiring, network func(S) *ne
 	for i, neuron := range w.neurons {
 		names = append(names, neuron.Name)
 		d.Part(neuron.Part, func(s S, share float64) { network(s).LesionNeuron(i, share) })
+		if neuron.Name != w.driven {
+			declareElectrode(d, i, neuron, network)
+		}
 		declareNeuronSettings(d, i, neuron, network)
 		declareNeuronSignals(d, i, neuron, network)
 	}
@@ -58,6 +71,7 @@ func declareNetwork[S any](d *sim.Declaration[S], w *wiring, network func(S) *ne
 			Default: w.circuit.Synapses[i].Weight, Source: synapse.source, Site: synapse.Name,
 			Meaning: "Current delivered when the sender fires at its full rate. Positive excites, negative inhibits.",
 		}, func(s S, weight float64) { network(s).SetWeight(i, weight) })
+		declareEfficacy(d, i, synapse, w.circuit.Synapses[i], network)
 	}
 	d.Action(sim.Action{
 		Name: "pulse", Label: "Pulse", Meaning: "Injects a brief current into a neuron.", Targets: names,
@@ -68,21 +82,31 @@ func declareNetwork[S any](d *sim.Declaration[S], w *wiring, network func(S) *ne
 	}, func(s S, neuron int, arguments []float64) { network(s).Pulse(neuron, arguments[0], arguments[1]) })
 }
 
+func declareElectrode[S any](d *sim.Declaration[S], i int, neuron namedNeuron, network func(S) *neural.Network) {
+	d.Parameter(sim.Parameter{
+		Name: neuron.Name + ".inject", Label: "Steady current", Unit: "nA", Min: -50, Max: 50,
+		Source: sim.Control, Site: neuron.Name, Meaning: "Current injected through an electrode.",
+	}, func(s S, current float64) { network(s).Inject(i, current) })
+}
+
+func (n namedNeuron) constants() []constant {
+	constants := slices.Clone(membraneConstants)
+	if n.cellType.MinRate > 0 || n.Group == yourOwn {
+		constants = append(constants, minRateConstant)
+	}
+	if n.isPacemaker() {
+		constants = append(constants, pacemakerConstants...)
+	}
+	if n.cellType.Pacemaker.IsRandom() {
+		constants = append(constants, randomConstants...)
+	}
+	return constants
+}
+
 func declareNeuronSettings[S any](d *sim.Declaration[S], i int, neuron namedNeuron, network func(S) *neural.Network) {
-	// The command neuron's injected current is the drive.
-	if neuron.cellType != &cellTypes[command] {
-		d.Parameter(sim.Parameter{
-			Name: neuron.Name + ".inject", Label: "Steady current", Unit: "nA", Min: -50, Max: 50,
-			Source: sim.Control, Site: neuron.Name, Meaning: "Current injected through an electrode.",
-		}, func(s S, current float64) { network(s).Inject(i, current) })
-	}
-	constants := membraneConstants
-	if neuron.isPacemaker() {
-		constants = slices.Concat(constants, pacemakerConstants)
-	}
-	for _, c := range constants {
+	for _, c := range neuron.constants() {
 		source := sim.Published
-		if slices.Contains(neuron.cellType.tuned, c.name) {
+		if neuron.Ours || neuron.Group == yourOwn || slices.Contains(neuron.cellType.tuned, c.name) {
 			source = sim.Tuned
 		}
 		d.Parameter(sim.Parameter{

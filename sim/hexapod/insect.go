@@ -1,11 +1,8 @@
 package hexapod
 
 import (
-	"math/rand/v2"
-
 	"computatrix/sim"
 	"computatrix/sim/hexapod/gait"
-	"computatrix/sim/hexapod/neural"
 )
 
 // commandStart, in mV, starts the animal at a brisk pace, from which it finds
@@ -15,40 +12,23 @@ const commandStart = 5.5
 // insect is the walker's changing state.
 type insect struct {
 	sim.Bound[*insect]
-	controller
-	body    body
+	chassis
 	watcher gait.Watcher
-	random  rand.PCG
-	robot   *robotBody // nil in simulation
 }
 
 func newInsect(declared *sim.Declaration[*insect], seed uint64, stepMS float64, values []float64) *insect {
-	in := &insect{body: newBody(stepMS / 1000)}
+	in := &insect{chassis: newChassis(walker, seed, stepMS)}
 	in.Bound = declared.Bind(in)
-	in.network = neural.New(walker.circuit, stepMS)
-	in.random.Seed(seed, 0)
 	declared.SetAll(in, values)
 	in.stand()
 	return in
 }
 
-// stand puts the animal on its feet. The angles are random because a
-// mirror-symmetric start keeps the two sides tied, and it stalls or falls.
 func (in *insect) stand() {
-	random := rand.New(&in.random)
-	var angles [Legs]float64
-	for leg, r := range in.ranges {
-		angles[leg] = r.backward + random.Float64()*(r.forward-r.backward)
-	}
-	in.body.stand(angles)
-	for neuron := range walker.neurons {
-		in.network.Restart(neuron, 0)
-	}
+	in.restart(walker)
 	in.network.Restart(commandNeuron, commandStart)
 	in.watcher = gait.NewWatcher()
 }
-
-func (in *insect) StepSeconds() float64 { return in.body.stepSeconds }
 
 func (in *insect) Step() {
 	if in.robot != nil {

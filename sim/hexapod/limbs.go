@@ -8,7 +8,7 @@ import (
 )
 
 // declareLimbs declares the legs, and what an experimenter's hands can do to them.
-func declareLimbs(d *insectDeclaration) {
+func declareLimbs[S legged](d *sim.Declaration[S]) {
 	sides, places := [2]string{"Left", "Right"}, [3]string{"front", "middle", "rear"}
 	meanings := [3]string{
 		"Carries the head end. In a wave it is the last of its side to step.",
@@ -20,9 +20,9 @@ func declareLimbs(d *insectDeclaration) {
 			Name: leg, Title: fmt.Sprintf("%s %s leg (%s)", sides[i/3], places[i%3], leg), Kind: "leg", Meaning: meanings[i%3],
 		})
 		d.Flag(sim.Signal{Name: leg + ".held", Label: "Held", Meaning: "The leg is held still, off the ground."},
-			func(in *insect) bool { return in.body.held.Has(i) })
+			func(s S) bool { return s.core().body.held.Has(i) })
 		d.Flag(sim.Signal{Name: leg + ".amputated", Label: "Amputated", Meaning: "The leg is missing."},
-			func(in *insect) bool { return in.body.amputated.Has(i) })
+			func(s S) bool { return s.core().body.amputated.Has(i) })
 	}
 
 	legs := gait.LegNames[:]
@@ -33,17 +33,17 @@ func declareLimbs(d *insectDeclaration) {
 			Name: "angle", Label: "Angle", Unit: "°", Min: -45, Max: 45, Source: sim.Control,
 			Meaning: "0 is straight out sideways, positive forward. The leg goes no further than its joint stops.",
 		}},
-	}, func(in *insect, leg int, arguments []float64) { in.body.hold(leg, arguments[0]*degree) })
+	}, func(s S, leg int, arguments []float64) { s.core().body.hold(leg, arguments[0]*degree) })
 	d.Action(sim.Action{
 		Name: "release", Label: "Release", Targets: legs, Damage: true,
 		Meaning: "Lets go of a held leg.",
-	}, func(in *insect, leg int, _ []float64) { in.body.held &^= 1 << leg })
+	}, func(s S, leg int, _ []float64) { s.core().body.held &^= 1 << leg })
 	d.Action(sim.Action{
 		Name: "amputate", Label: "Amputate", Targets: legs, Damage: true, Until: "regrow", State: "amputated",
 		Meaning: "Removes a leg. It gives no support or force and its sensors fall silent, but its central neurons carry on.",
-	}, func(in *insect, leg int, _ []float64) { in.body.amputate(leg) })
+	}, func(s S, leg int, _ []float64) { s.core().body.amputate(leg) })
 	d.Action(sim.Action{
 		Name: "regrow", Label: "Give it back", Targets: legs, Damage: true,
 		Meaning: "Puts an amputated leg back, at the angle it last had.",
-	}, func(in *insect, leg int, _ []float64) { in.body.amputated &^= 1 << leg })
+	}, func(s S, leg int, _ []float64) { s.core().body.amputated &^= 1 << leg })
 }

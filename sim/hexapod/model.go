@@ -9,10 +9,8 @@ import (
 // Model is the walking insect.
 var Model = declareInsect()
 
-type insectDeclaration = sim.Declaration[*insect]
-
 func declareInsect() *sim.Model {
-	d := &insectDeclaration{Model: sim.Model{
+	d := &sim.Declaration[*insect]{Model: sim.Model{
 		Name: "hexapod", Title: "Periplaneta computatrix, the walking insect", Revision: 1,
 		Wildcard: gait.LegNames[:], SampleMS: 5,
 	}}
@@ -20,10 +18,7 @@ func declareInsect() *sim.Model {
 		Name: "drive", Label: "Drive", Unit: "nA", Min: -2, Max: 1, Default: 0.15, Source: sim.Control, Site: "C",
 		Meaning: "Current injected into the command neuron. The insect walks from about 0.1 to 1.",
 	}, func(in *insect, current float64) { in.network.Inject(commandNeuron, current) })
-	d.Parameter(sim.Parameter{
-		Name: "push", Label: "Push", Unit: "u/s", Min: 0, Max: 100, Source: sim.Control,
-		Meaning: "A steady push from behind, as the speed that it adds.",
-	}, func(in *insect, speed float64) { in.body.push = speed })
+	declarePush(d)
 	step := d.Parameter(stepParameter, nil)
 
 	declareBody(d)
@@ -49,49 +44,56 @@ var stepParameter = sim.Parameter{
 	Meaning: "Length of one step of the simulation. Above 2 ms some gaits fail to lock.",
 }
 
-func declareBody(d *insectDeclaration) {
+func declarePush[S legged](d *sim.Declaration[S]) {
+	d.Parameter(sim.Parameter{
+		Name: "push", Label: "Push", Unit: "u/s", Min: 0, Max: 100, Source: sim.Control,
+		Meaning: "A steady push from behind, as the speed that it adds.",
+	}, func(s S, speed float64) { s.core().body.push = speed })
+}
+
+func declareBody[S legged](d *sim.Declaration[S]) {
 	column := func(name, label, unit, meaning string) sim.Signal {
 		return sim.Signal{Name: name, Label: label, Unit: unit, Meaning: meaning, Column: true}
 	}
-	d.Signal(column("x", "x", "u", "Position along the starting direction."), func(in *insect) float64 { return in.body.x })
-	d.Signal(column("y", "y", "u", "Position to the left of the starting direction."), func(in *insect) float64 { return in.body.y })
+	d.Signal(column("x", "x", "u", "Position along the starting direction."), func(s S) float64 { return s.core().body.x })
+	d.Signal(column("y", "y", "u", "Position to the left of the starting direction."), func(s S) float64 { return s.core().body.y })
 	d.Signal(column("heading", "Heading", "°", "Direction of the head, anticlockwise from the x axis."),
-		func(in *insect) float64 { return in.body.heading / degree })
+		func(s S) float64 { return s.core().body.heading / degree })
 	d.Flag(column("stable", "Stable", "", "The centre of mass is inside the support polygon."),
-		func(in *insect) bool { return in.body.stable() })
-	d.Flag(column("fallen", "Fallen", "", "The insect has fallen."), func(in *insect) bool { return in.body.fallen })
+		func(s S) bool { return s.core().body.stable() })
+	d.Flag(column("fallen", "Fallen", "", "The insect has fallen."), func(s S) bool { return s.core().body.fallen })
 	d.Signal(sim.Signal{
 		Name: "margin", Label: "Stability margin", Unit: "u",
 		Meaning: "Distance from the centre of mass to the support polygon's edge: negative outside, and −17 with no foot down.",
-	}, func(in *insect) float64 { return in.body.support.margin })
+	}, func(s S) float64 { return s.core().body.support.margin })
 
 	for i, leg := range gait.LegNames {
 		d.Flag(sim.Signal{Name: leg + ".down", Label: "Foot down", Meaning: "The foot is on the ground.", Site: leg, Column: true},
-			func(in *insect) bool { return in.body.legs[i].down })
+			func(s S) bool { return s.core().body.legs[i].down })
 	}
 	for i, leg := range gait.LegNames {
 		declareLeg(d, i, leg)
 	}
 }
 
-func declareLeg(d *insectDeclaration, i int, leg string) {
+func declareLeg[S legged](d *sim.Declaration[S], i int, leg string) {
 	d.Signal(sim.Signal{
 		Name: leg + ".angle", Label: "Angle", Unit: "°", Site: leg, Column: true,
 		Meaning: "The leg's angle: 0 straight out sideways, positive forward.",
-	}, func(in *insect) float64 { return in.shownLeg(i).angle / degree })
+	}, func(s S) float64 { return s.core().shownLeg(i).angle / degree })
 	d.Signal(sim.Signal{Name: leg + ".foot_forward", Label: "Foot ahead", Unit: "u", Meaning: "How far the foot is ahead of the centre of mass."},
-		func(in *insect) float64 { return in.shownLeg(i).foot().forward })
+		func(s S) float64 { return s.core().shownLeg(i).foot().forward })
 	d.Signal(sim.Signal{Name: leg + ".foot_left", Label: "Foot left", Unit: "u", Meaning: "How far the foot is to the left of the centre of mass."},
-		func(in *insect) float64 { return in.shownLeg(i).foot().left })
+		func(s S) float64 { return s.core().shownLeg(i).foot().left })
 
 	segment := segments[i%3]
 	limit := func(name, label string, degrees float64, field func(*angleRange) *float64, meaning string) {
 		d.Parameter(sim.Parameter{
 			Name: leg + "." + name, Label: label, Unit: "°", Min: -60, Max: 60, Default: degrees,
 			Source: segment.source, Site: leg, Meaning: meaning,
-		}, func(in *insect, degrees float64) {
-			*field(&in.ranges[i]) = degrees * degree
-			in.body.setRange(i, in.ranges[i])
+		}, func(s S, degrees float64) {
+			*field(&s.core().ranges[i]) = degrees * degree
+			s.core().body.setRange(i, s.core().ranges[i])
 		})
 	}
 	limit("backward_limit", "Backward limit", segment.backward, func(r *angleRange) *float64 { return &r.backward },

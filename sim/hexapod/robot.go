@@ -81,11 +81,11 @@ func (l leg) length() float64 {
 }
 
 // shownLeg is a leg as it is recorded and drawn: at the robot's angle, if there is a robot.
-func (in *insect) shownLeg(i int) leg {
-	l := in.body.legs[i]
-	if in.robot != nil {
+func (c *chassis) shownLeg(i int) leg {
+	l := c.body.legs[i]
+	if c.robot != nil {
 		length := l.length()
-		l.angle = in.robot.angles[i]
+		l.angle = c.robot.angles[i]
 		l.ahead, l.out = length*math.Sin(l.angle), length*math.Cos(l.angle)
 	}
 	return l

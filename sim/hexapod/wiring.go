@@ -114,6 +114,8 @@ type wiring struct {
 	circuit  neural.Circuit
 	neurons  []namedNeuron
 	synapses []namedSynapse
+	// driven names the cell whose injected current is the drive.
+	driven string
 }
 
 type namedNeuron struct {
@@ -123,13 +125,14 @@ type namedNeuron struct {
 
 type namedSynapse struct {
 	sim.Part
-	source sim.Source
+	// source is that of its weight, and controlSource that of any gate, modulator or depression.
+	source, controlSource sim.Source
 }
 
 var walker = wireWalker()
 
 func wireWalker() *wiring {
-	w := &wiring{}
+	w := &wiring{driven: "C"}
 	w.addNeuron("C", "Command neuron", &cellTypes[command])
 	for _, leg := range gait.LegNames {
 		for r := range rolesPerLeg {
@@ -155,11 +158,14 @@ func (w *wiring) addNeuron(name, title string, t *cellType) {
 }
 
 func (w *wiring) connect(fromLeg, toLeg int, c connection) {
-	synapse := neural.Synapse{From: neuronOf(fromLeg, c.from), To: neuronOf(toLeg, c.to), Weight: c.weight}
+	w.addNamedSynapse(neural.Synapse{From: neuronOf(fromLeg, c.from), To: neuronOf(toLeg, c.to), Weight: c.weight}, c.meaning, c.source)
+}
+
+func (w *wiring) addNamedSynapse(synapse neural.Synapse, meaning string, source sim.Source) {
 	from, to := w.neurons[synapse.From].Name, w.neurons[synapse.To].Name
 	w.circuit.Synapses = append(w.circuit.Synapses, synapse)
-	w.synapses = append(w.synapses, namedSynapse{sim.Part{
+	w.synapses = append(w.synapses, namedSynapse{source: source, Part: sim.Part{
 		Name: from + "->" + to, Title: fmt.Sprintf("%s → %s synapse", from, to), Kind: "synapse",
-		Meaning: c.meaning, From: from, To: to,
-	}, c.source})
+		Meaning: meaning, From: from, To: to,
+	}})
 }

@@ -9,6 +9,7 @@ type Neuron struct {
 	Capacitance float64 // Cm, nF
 	Threshold   float64 // Vt, mV
 	Gain        float64 // rate per mV above threshold
+	MinRate     float64 // Fmin, the rate just above threshold
 	// Pacemaker is the zero value in a cell with no intrinsic currents.
 	Pacemaker Pacemaker
 }
@@ -17,7 +18,13 @@ type Neuron struct {
 type Synapse struct {
 	From, To int
 	Weight   float64
+	// These are zero values in a plain synapse.
+	Control    Control
+	Depression Depression
 }
+
+// Unwired is the From of a spare synapse, which does nothing until it is connected.
+const Unwired = -1
 
 // Circuit is a nervous system as data.
 type Circuit struct {

@@ -17,7 +17,7 @@ func (n *Network) Pulse(neuron int, current, ms float64) {
 // Neuron returns a cell's present constants.
 func (n *Network) Neuron(neuron int) Neuron {
 	c, m := &n.cells[neuron], n.membranes[neuron]
-	constants := Neuron{Conductance: m.conductance, Capacitance: m.capacitance, Threshold: c.threshold, Gain: c.gain}
+	constants := Neuron{Conductance: m.conductance, Capacitance: m.capacitance, Threshold: c.threshold, Gain: c.gain, MinRate: c.minRate}
 	if p := n.pacemakerOf(neuron); p != nil {
 		constants.Pacemaker = p.Pacemaker
 	}
@@ -26,9 +26,9 @@ func (n *Network) Neuron(neuron int) Neuron {
 
 // SetNeuron changes a cell's constants. Only the circuit decides which cells are pacemakers.
 func (n *Network) SetNeuron(neuron int, constants Neuron) {
-	c := &n.cells[neuron]
-	n.membranes[neuron] = membrane{constants.Conductance, constants.Capacitance}
-	c.threshold, c.gain = constants.Threshold, constants.Gain
+	c, m := &n.cells[neuron], &n.membranes[neuron]
+	m.conductance, m.capacitance = constants.Conductance, constants.Capacitance
+	c.threshold, c.gain, c.minRate = constants.Threshold, constants.Gain, constants.MinRate
 	c.decay = math.Exp(-n.stepMS * constants.Conductance / constants.Capacitance)
 	c.charge = (1 - c.decay) / constants.Conductance
 	if p := n.pacemakerOf(neuron); p != nil {
@@ -39,7 +39,15 @@ func (n *Network) SetNeuron(neuron int, constants Neuron) {
 
 // LesionNeuron removes a share of a cell's firing. Its membrane carries on.
 func (n *Network) LesionNeuron(neuron int, share float64) {
-	n.cells[neuron].intact = 1 - share
+	n.membranes[neuron].lesion = share
+	n.refreshIntact(neuron)
+}
+
+func (n *Network) refreshIntact(neuron int) {
+	c, m := &n.cells[neuron], n.membranes[neuron]
+	if c.intact = 1 - m.lesion; m.absent {
+		c.intact = 0
+	}
 	n.refreshRate(neuron)
 }
 
@@ -67,5 +75,11 @@ func (n *Network) LesionSynapse(synapse int, share float64) {
 }
 
 func (n *Network) refreshLink(synapse int) {
-	n.links[n.linkOfSynapse[synapse]].weight = n.synapses[synapse].weight * n.synapses[synapse].intact
+	n.links[n.linkOfSynapse[synapse]].weight = n.synapses[synapse].weight * n.synapses[synapse].intact * n.Efficacy(synapse)
+}
+
+// Efficacy is what a synapse's control and depression now multiply its weight by.
+func (n *Network) Efficacy(synapse int) float64 {
+	s := &n.synapses[synapse]
+	return s.ready * s.control.factor(n.rates[s.control.By])
 }

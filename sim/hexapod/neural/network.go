@@ -1,6 +1,9 @@
 package neural
 
-import "slices"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // Network is a running Circuit. What a step reads is packed apart from what
 // only an intervention needs.
@@ -15,6 +18,14 @@ type Network struct {
 	inputs     []float64 // current gathered for the coming step, nA
 	rates      []float64
 
+	// plain means that a step can skip these, as the walker's does.
+	plain      bool
+	controls   []control
+	depressing []depressing
+	connected  []connection
+	random     rand.PCG
+
+	dormant   []pacemaker
 	membranes []membrane
 	synapses  []synapseSetting
 	// These never change, so copies share them.
@@ -30,6 +41,7 @@ type cell struct {
 	// One step takes V to V·decay + I·charge.
 	decay, charge   float64
 	threshold, gain float64
+	minRate         float64
 	intact          float64 // share of its firing that a lesion leaves
 }
 
@@ -38,9 +50,18 @@ type link struct {
 	weight float64
 }
 
-type membrane struct{ conductance, capacitance float64 }
+type membrane struct {
+	conductance, capacitance float64
+	lesion                   float64
+	absent                   bool
+}
 
-type synapseSetting struct{ weight, intact float64 }
+type synapseSetting struct {
+	weight, intact float64
+	control        Control
+	// ready is the share of its strength that depression leaves.
+	ready float64
+}
 
 type pulse struct {
 	cell, stepsLeft int
@@ -58,12 +79,7 @@ func New(circuit Circuit, stepMS float64) *Network {
 	}
 	for i, neuron := range circuit.Neurons {
 		first := len(n.links)
-		for s, synapse := range circuit.Synapses {
-			if synapse.From == i {
-				n.linkOfSynapse[s], n.synapses[s] = len(n.links), synapseSetting{synapse.Weight, 1}
-				n.links = append(n.links, link{synapse.To, synapse.Weight})
-			}
-		}
+		n.addLinks(circuit, i)
 		if len(n.links) > first {
 			n.senders = append(n.senders, sender{i, first, len(n.links)})
 		}
@@ -73,11 +89,43 @@ func New(circuit Circuit, stepMS float64) *Network {
 		}
 		n.SetNeuron(i, neuron)
 	}
+	n.addLinks(circuit, Unwired)
+	for s := range n.synapses {
+		n.refreshLink(s)
+	}
+	n.plain = len(n.controls)+len(n.depressing) == 0 &&
+		!slices.ContainsFunc(n.pacemakers, func(p pacemaker) bool { return p.IsRandom() })
 	return n
 }
 
+func (n *Network) addLinks(circuit Circuit, from int) {
+	for s, synapse := range circuit.Synapses {
+		if synapse.From != from {
+			continue
+		}
+		n.linkOfSynapse[s] = len(n.links)
+		n.synapses[s] = synapseSetting{weight: synapse.Weight, intact: 1, control: synapse.Control, ready: 1}
+		n.links = append(n.links, link{to: synapse.To})
+		if synapse.Control.Kind != Uncontrolled {
+			n.addControlled(synapse.Control.By, s)
+		}
+		if synapse.Depression != (Depression{}) {
+			n.depressing = append(n.depressing, depressing{synapse.Depression, s, from})
+		}
+	}
+}
+
+// Seed decides the random bursters' durations.
+func (n *Network) Seed(seed uint64) { n.random.Seed(seed, 1) }
+
 // Step advances every cell. Each reads the rates of the step before.
 func (n *Network) Step() {
+	if !n.plain {
+		n.followControls()
+		n.depress()
+		n.transmitSpares()
+		n.drawDurations()
+	}
 	n.transmit()
 	if len(n.pulses) > 0 {
 		n.deliverPulses()
@@ -118,12 +166,12 @@ func (n *Network) integrate() {
 	}
 }
 
-// rate is min(1, gain·(V − Vt)) above threshold, and 0 below.
+// rate is min(1, Fmin + gain·(V − Vt)) above threshold, and 0 below.
 func (c *cell) rate() float64 {
 	if c.voltage <= c.threshold {
 		return 0
 	}
-	if rate := c.gain * (c.voltage - c.threshold); rate < 1 {
+	if rate := c.minRate + c.gain*(c.voltage-c.threshold); rate < 1 {
 		return rate * c.intact
 	}
 	return c.intact
@@ -158,21 +206,43 @@ func (n *Network) Rate(neuron int) float64 { return n.rates[neuron] }
 // Voltage is a cell's membrane potential.
 func (n *Network) Voltage(neuron int) float64 { return n.cells[neuron].voltage }
 
+// SynapticCurrent is what a cell's fixed synapses deliver at the present rates.
+func (n *Network) SynapticCurrent(neuron int) (current float64) {
+	for _, s := range n.senders {
+		for _, l := range n.links[s.first:s.end] {
+			if l.to == neuron {
+				current += l.weight * n.rates[s.cell]
+			}
+		}
+	}
+	return current
+}
+
 // Intrinsic is a cell's present intrinsic current.
 func (n *Network) Intrinsic(neuron int) float64 {
-	if p := n.pacemakerOf(neuron); p != nil {
-		return p.current()
+	if i := indexOfCell(n.pacemakers, neuron); i >= 0 {
+		return n.pacemakers[i].current()
 	}
 	return 0
 }
 
 func (n *Network) pacemakerOf(neuron int) *pacemaker {
-	for i := range n.pacemakers {
-		if n.pacemakers[i].cell == neuron {
-			return &n.pacemakers[i]
-		}
+	if i := indexOfCell(n.pacemakers, neuron); i >= 0 {
+		return &n.pacemakers[i]
+	}
+	if i := indexOfCell(n.dormant, neuron); i >= 0 {
+		return &n.dormant[i]
 	}
 	return nil
+}
+
+func indexOfCell(pacemakers []pacemaker, neuron int) int {
+	for i := range pacemakers {
+		if pacemakers[i].cell == neuron {
+			return i
+		}
+	}
+	return -1
 }
 
 // Clone returns an independent copy.
@@ -181,5 +251,7 @@ func (n *Network) Clone() *Network {
 	c.cells, c.links, c.pacemakers, c.pulses = slices.Clone(n.cells), slices.Clone(n.links), slices.Clone(n.pacemakers), slices.Clone(n.pulses)
 	c.injected, c.inputs, c.rates = slices.Clone(n.injected), slices.Clone(n.inputs), slices.Clone(n.rates)
 	c.membranes, c.synapses = slices.Clone(n.membranes), slices.Clone(n.synapses)
+	c.controls, c.depressing = slices.Clone(n.controls), slices.Clone(n.depressing)
+	c.connected, c.dormant = slices.Clone(n.connected), slices.Clone(n.dormant)
 	return &c
 }

@@ -9,6 +9,8 @@ type Pacemaker struct {
 	PauseMS    float64
 	PauseSlope float64 // ms per mV
 	Cutoff     float64 // mV
+	// A random burster lengthens each burst and pause by up to these, drawn uniformly.
+	BurstSpreadMS, PauseSpreadMS float64
 }
 
 // pacemaker is the intrinsic currents of one cell.
@@ -21,8 +23,9 @@ type pacemaker struct {
 
 type rhythm struct {
 	high  bool
+	drawn bool    // chance has had its say in this burst or pause
 	above bool    // the voltage was at or over threshold one step ago
-	timer float64 // ms since the current began
+	timer float64 // ms since the current began, less any that chance has added to it
 	// steady is V∞, where the last step's total current would leave the membrane.
 	steady float64
 }
@@ -34,14 +37,34 @@ func (p *pacemaker) advance(above bool, stepMS float64) {
 	pauseOver := !p.high && p.steady > p.Cutoff && p.timer >= p.PauseMS-p.PauseSlope*p.steady
 	switch {
 	case rose || pauseOver:
-		p.high, p.timer = true, 0
+		p.high, p.timer, p.drawn = true, 0, false
 	// Inhibition that cuts a burst short ends IH too, and so resets the rhythm.
 	case p.high && (p.timer >= p.BurstMS || fell):
-		p.high, p.timer = false, 0
+		p.high, p.timer, p.drawn = false, 0, false
 	default:
 		p.timer += stepMS
 	}
 }
+
+// drawDurations lengthens the random bursters' new bursts and pauses, by setting their timers back.
+func (n *Network) drawDurations() {
+	for i := range n.pacemakers {
+		p := &n.pacemakers[i]
+		if p.drawn {
+			continue
+		}
+		spread := p.PauseSpreadMS
+		if p.drawn = true; p.high {
+			spread = p.BurstSpreadMS
+		}
+		if spread > 0 {
+			p.timer -= spread * float64(n.random.Uint64()>>11) / (1 << 53)
+		}
+	}
+}
+
+// IsRandom reports whether chance has a part in the rhythm.
+func (p Pacemaker) IsRandom() bool { return p.BurstSpreadMS > 0 || p.PauseSpreadMS > 0 }
 
 func (p *pacemaker) current() float64 {
 	if p.high {

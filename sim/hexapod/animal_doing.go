@@ -1,0 +1,82 @@
+package hexapod
+
+// activity is what the animal is doing. It is read from the network and never fed back.
+type activity int
+
+const (
+	isWandering activity = iota
+	isFollowing
+	isTracking
+	isEating
+	isStanding
+	// Those from here on are shown as soon as they begin.
+	isRecoiling
+	isEscaping
+	isCarried
+	isFallen
+	isDead
+	activityCount
+)
+
+// Activities names each value of the signal "doing".
+var Activities = [activityCount]struct{ Name, Note string }{
+	{"wandering", "Nothing else has its attention, so the random bursters steer."},
+	{"following an edge", "An edge memory cell, FL or FR, is firing: it turns away from each touch, and then back."},
+	{"tracking odour", "It is hungry and smells food: FO is firing, and FOMC lets the odour steer."},
+	{"eating", "The consume command, CC, is firing: it has stopped to bite."},
+	{"standing", "The command neuron, C, is silent."},
+	{"recoiling", "The recoil command, RC, is firing: it steps backward. This circuit is our design."},
+	{"escaping", "The escape run cell, ER, is firing: it turns from the wind and runs. This circuit is our design."},
+	{"carried", "It is off the ground. Its neurons and legs carry on."},
+	{"fallen", "Its centre of mass lay outside the planted feet for too long."},
+	{"dead", "Its energy ran out. Setting the energy revives it."},
+}
+
+func (a *animal) activity() activity {
+	n := a.network
+	firing := func(cell int) bool { return n.Rate(cell) > 0.1 }
+	switch {
+	case a.dead():
+		return isDead
+	case a.carried:
+		return isCarried
+	case a.body.fallen:
+		return isFallen
+	case firing(cells.escaping):
+		return isEscaping
+	case firing(cells.recoil):
+		return isRecoiling
+	case firing(cells.consume):
+		return isEating
+	case n.Rate(commandNeuron) < 0.02:
+		return isStanding
+	case firing(cells.edgeMemory[0]) || firing(cells.edgeMemory[1]):
+		return isFollowing
+	case firing(cells.follower) && firing(cells.permit):
+		return isTracking
+	}
+	return isWandering
+}
+
+// proofSeconds is how long a name has to be wrong before it gives way to a calm one.
+const proofSeconds = 0.4
+
+// watcher keeps a name that does not flicker.
+type watcher struct {
+	shown   activity
+	doubted float64 // s
+}
+
+func (w *watcher) watch(now activity, seconds float64) {
+	w.doubted += seconds
+	if now == w.shown || now >= isRecoiling || w.shown >= isCarried || w.doubted >= proofSeconds {
+		w.shown, w.doubted = now, 0
+	}
+}
+
+// shownActivity needs no step to notice what an intervention has done.
+func (a *animal) shownActivity() activity {
+	w := a.doing
+	w.watch(a.activity(), 0)
+	return w.shown
+}

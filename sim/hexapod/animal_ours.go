@@ -1,0 +1,54 @@
+package hexapod
+
+import (
+	"computatrix/sim"
+	"computatrix/sim/hexapod/neural"
+)
+
+// We found no published values for these circuits, and designed them.
+
+var recoil = behaviour{
+	Group: sim.Group{Name: "recoil", Ours: true, Meaning: "Walks backward for a moment after a head-on collision."},
+	cells: []cellRow{
+		{"HOS", "", "Head-on sensor", "sensor", neural.Neuron{Capacitance: 5, Threshold: 18.8, Gain: 1, MinRate: 0.5}, "Fires when an antenna or the head meets a wall within 20° of head on."},
+		{"RC", "", "Recoil command", "pacemaker", neural.Neuron{Threshold: 10, Gain: 1, MinRate: 1, Pacemaker: neural.Pacemaker{
+			HighCurrent: 15, BurstMS: 500, PauseMS: 2000, Cutoff: 0, LowCurrent: -5,
+		}}, "Gives one burst when triggered. Its gates reverse each leg's circuit, so that the animal steps backward."},
+		{"CTSL", "CTSR", "Left cercus touch", "sensor", neural.Neuron{Capacitance: 5, Gain: 1}, "Fires while the left cercus touches a wall."},
+	},
+	synapses: []synapseRow{
+		{"HOS", "RC", 30, "A collision triggers the burst.", nil},
+		{"CTSL", "RC", -50, "Backing into a wall ends the recoil.", nil},
+		{"RC", "*.Swing", 3, "Pulls the planted leg forward, which pushes the body back.", nil},
+		{"RC", "RT", 1, "Breaks the tie when both antennae touch alike.", &synapseOptions{oneSided: true}},
+	},
+	// A gate of (1, −1) closes a synapse, and a stronger one turns its sign round.
+	gates: []legGate{
+		{command, stance, gatedBy("RC", 1, -1)},
+		{pacemaker, stance, gatedBy("RC", 1, -2)},
+		{pacemaker, swing, gatedBy("RC", 1, -2)},
+		{backwardSensor, pacemaker, gatedBy("RC", 1, -2.5)},
+		{forwardSensor, pacemaker, gatedBy("RC", 1, -1.7)},
+		{forwardSensor, swing, gatedBy("RC", 1, -1)},
+		{forwardSensor, foot, gatedBy("RC", 1, -1)},
+	},
+}
+
+var escape = behaviour{
+	Group: sim.Group{Name: "escape", Ours: true, Meaning: "Spins away from a puff of air and runs. Repeated puffs wear it out, and rest restores it."},
+	cells: []cellRow{
+		{"WSL", "WSR", "Left cercus wind", "sensor", neural.Neuron{Capacitance: 2, Gain: 0.1}, "Fires in a wind, and most in one from the left front."},
+		{"GIL", "GIR", "Left giant interneuron", "interneuron", neural.Neuron{Capacitance: 2, Threshold: 0.5, Gain: 0.1}, "Carries the alarm from the left cercus to the legs."},
+		{"ETL", "ETR", "Left escape turn", "motor", neural.Neuron{Capacitance: 75, Threshold: 0.5, Gain: 0.1}, "Spins the body to the left, through the right front and left rear legs."},
+		{"ER", "", "Escape run", "command", neural.Neuron{Capacitance: 200, Threshold: 1, Gain: 0.5}, "Outlasts the puff by about a second. It makes the animal run, and drop what it was doing."},
+	},
+	synapses: []synapseRow{
+		{"WSL", "GIL", 6, "Weakens with every puff and recovers with rest, so the escape habituates.", &synapseOptions{depression: neural.Depression{Use: 3, Recovery: 20}}},
+		{"GIL", "ETR", 12, "Wind from the left spins the animal to the right.", nil},
+		{"ETL", "ETR", -20, "A spin to the left shuts out one to the right.", nil},
+		{"GIL", "ER", 20, "Wind starts a run.", nil},
+		{"ER", "C", 0.15, "The animal speeds up.", nil},
+		{"ER", "CC", -10, "Escape comes before eating.", nil},
+		{"ER", "LT", -10, "Escape comes before any other turn.", nil},
+	},
+}

@@ -1,0 +1,94 @@
+package hexapod
+
+import (
+	"fmt"
+
+	"computatrix/sim"
+	"computatrix/sim/hexapod/neural"
+)
+
+// The circuit editor's limits.
+const (
+	SpareNeurons  = 8
+	SpareSynapses = 24
+)
+
+const yourOwn = "your own"
+
+var spareGroup = sim.Group{
+	Name: yourOwn, Meaning: fmt.Sprintf("Up to %d neurons and %d synapses that you add.", SpareNeurons, SpareSynapses),
+}
+
+// spareCell, as a pacemaker, bursts for 0.3 s in every 1.3 s with no input.
+var spareCell = neural.Neuron{Gain: 0.1, Pacemaker: neural.Pacemaker{
+	HighCurrent: 10, LowCurrent: -10, BurstMS: 300, PauseMS: 200, PauseSlope: 40, Cutoff: -25,
+}}
+
+// addSpares puts the spare cells and synapses last.
+func (w *wiring) addSpares() {
+	for i := 1; i <= SpareNeurons; i++ {
+		w.addCell(spareGroup, cellRow{
+			name: fmt.Sprint("N", i), title: fmt.Sprint("Your neuron N", i), kind: "interneuron", neuron: spareCell,
+			meaning: "A spare neuron, silent until it is added. Its burst and pause constants apply only if it is added as a pacemaker.",
+		})
+	}
+	for i := 1; i <= SpareSynapses; i++ {
+		w.circuit.Synapses = append(w.circuit.Synapses, neural.Synapse{From: neural.Unwired, Weight: 5})
+		w.synapses = append(w.synapses, namedSynapse{source: sim.Control, Part: sim.Part{
+			Name: fmt.Sprint("S", i), Title: fmt.Sprint("Your synapse S", i), Kind: "synapse", Group: yourOwn,
+			Meaning: "A spare synapse, idle until it is connected.",
+		}})
+	}
+}
+
+var (
+	firstSpareNeuron  = len(creature.neurons) - SpareNeurons
+	firstSpareSynapse = len(creature.synapses) - SpareSynapses
+)
+
+func (a *animal) setSpare(spare int, present, rhythmic bool) {
+	neuron := firstSpareNeuron + spare
+	a.network.SetPresent(neuron, present)
+	a.network.SetRhythmic(neuron, rhythmic)
+	a.network.Restart(neuron, 0)
+}
+
+func declareSpareNeurons(d *animalDeclaration) {
+	var names []string
+	for i, neuron := range creature.neurons[firstSpareNeuron:] {
+		names = append(names, neuron.Name)
+		d.Flag(sim.Signal{Name: neuron.Name + ".present", Label: "Present", Meaning: "The neuron has been added."},
+			func(a *animal) bool { return a.network.Present(firstSpareNeuron + i) })
+	}
+	d.Action(sim.Action{
+		Name: "add_neuron", Label: "Add a neuron", Targets: names, Construction: true, Until: "remove_neuron", State: "added",
+		Meaning: "Brings a spare neuron to life, at rest.",
+		Arguments: []sim.Parameter{{
+			Name: "pacemaker", Label: "Kind", Max: 1, Whole: true, Choices: []string{"plain", "pacemaker"}, Source: sim.Control,
+			Meaning: "A plain cell follows its inputs. A pacemaker also bursts by itself.",
+		}},
+	}, func(a *animal, spare int, arguments []float64) { a.setSpare(spare, true, arguments[0] == 1) })
+	d.Action(sim.Action{
+		Name: "remove_neuron", Label: "Remove the neuron", Targets: names, Construction: true,
+		Meaning: "Silences a spare neuron. Its synapses stay, and carry nothing.",
+	}, func(a *animal, spare int, _ []float64) { a.setSpare(spare, false, false) })
+}
+
+func declareSpareSynapses(d *animalDeclaration) {
+	var names, cells []string
+	for _, synapse := range creature.synapses[firstSpareSynapse:] {
+		names = append(names, synapse.Name)
+	}
+	for _, neuron := range creature.neurons {
+		cells = append(cells, neuron.Name)
+	}
+	d.Action(sim.Action{
+		Name: "connect", Label: "Connect", Targets: names, Ends: cells, Construction: true, Until: "disconnect", State: "connected",
+		Meaning: "Wires a spare synapse from any neuron to any neuron, sensors and motor neurons included. Its weight is a parameter.",
+	}, func(a *animal, spare int, ends []float64) {
+		a.network.Connect(firstSpareSynapse+spare, int(ends[0]), int(ends[1]))
+	})
+	d.Action(sim.Action{
+		Name: "disconnect", Label: "Disconnect", Targets: names, Construction: true, Meaning: "Makes a spare synapse idle again.",
+	}, func(a *animal, spare int, _ []float64) { a.network.Disconnect(firstSpareSynapse + spare) })
+}

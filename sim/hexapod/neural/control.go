@@ -1,0 +1,70 @@
+package neural
+
+import "slices"
+
+// ControlKind is the way in which a third cell, firing at a rate g, scales a synapse.
+type ControlKind uint8
+
+const (
+	Uncontrolled ControlKind = iota
+	// Gate multiplies the current by U + k·g.
+	Gate
+	// Modulator multiplies it by 1 + k·g, or for k < 0 divides it by 1 − k·g.
+	Modulator
+)
+
+// Control is a third cell's hold on a synapse.
+type Control struct {
+	Kind ControlKind
+	By   int
+	Rest float64 // U
+	Gain float64 // k
+}
+
+func (c *Control) factor(rate float64) float64 {
+	switch {
+	case c.Kind == Uncontrolled:
+		return 1
+	case c.Kind == Gate:
+		return c.Rest + c.Gain*rate
+	case c.Gain >= 0:
+		return 1 + c.Gain*rate
+	}
+	return 1 / (1 - c.Gain*rate)
+}
+
+// control is a cell that gates or modulates. Its synapses' links are brought
+// up to date only when its rate has changed.
+type control struct {
+	cell     int
+	rate     float64
+	synapses []int // never changes, so copies share it
+}
+
+func (n *Network) addControlled(cell, synapse int) {
+	i := slices.IndexFunc(n.controls, func(c control) bool { return c.cell == cell })
+	if i < 0 {
+		i, n.controls = len(n.controls), append(n.controls, control{cell: cell, rate: stale})
+	}
+	n.controls[i].synapses = append(n.controls[i].synapses, synapse)
+}
+
+// stale is no cell's rate.
+const stale = -1
+
+func (n *Network) followControls() {
+	for i := range n.controls {
+		if c := &n.controls[i]; c.rate != n.rates[c.cell] {
+			c.rate = n.rates[c.cell]
+			for _, synapse := range c.synapses {
+				n.refreshLink(synapse)
+			}
+		}
+	}
+}
+
+// SetControlGain changes the k of a gated or modulated synapse.
+func (n *Network) SetControlGain(synapse int, gain float64) {
+	n.synapses[synapse].control.Gain = gain
+	n.refreshLink(synapse)
+}
