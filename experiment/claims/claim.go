@@ -37,6 +37,8 @@ type Claim struct {
 	Seeds int `json:"seeds"`
 	// EverySeed must pass, where otherwise 8 in 10 must.
 	EverySeed bool `json:"every_seed"`
+	// Needed, if not 0, is how many seeds must pass instead.
+	Needed int `json:"-"`
 	// Measure makes one trial. It must check the same things, in the same order, for every seed.
 	Measure func(*Trial) `json:"-"`
 }
@@ -50,6 +52,7 @@ func All() []Claim {
 		amputationClaims(),
 		// Nothing in the lone cell is random.
 		group("The pacemaker cell", Match, 1, pacemakerClaims()),
+		animalClaims(),
 		reflexClaims(),
 		armClaims(),
 	)

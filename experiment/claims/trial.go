@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"computatrix/experiment"
+	"computatrix/internal/parallel"
 	"computatrix/sim"
 )
 
@@ -87,7 +88,31 @@ func (p probe) measure(from, to float64) stretch {
 	return stretch{p, reading.Values}
 }
 
-// onsets returns the times, in ms, at which a flag comes on within a stretch.
+// watch measures a stretch, and calls observe after each of its steps.
+func (p probe) watch(from, to float64, observe func()) stretch {
+	if p.trial.stopped() {
+		return stretch{probe: p}
+	}
+	p.run.StepTo(p.plan.TickOf(from))
+	meter := p.run.Simulation.NewMeter()
+	p.trial.Failed(p.run.StepInTurns(p.trial.Context, parallel.InTurn, p.plan.TickOf(to), func() {
+		meter.Observe()
+		observe()
+	}))
+	return stretch{p, meter.Reading().Values}
+}
+
+// signal returns a reader of one signal's present value.
+func (p probe) signal(name string) func() float64 {
+	if !p.trial.stopped() {
+		if i, err := p.plan.Declared.SignalNames.Find(name); !p.trial.Failed(err) {
+			return func() float64 { return p.run.Simulation.Signal(i) }
+		}
+	}
+	return math.NaN
+}
+
+// onsets returns the times, in ms, at which a flag comes on, or a count rises, within a stretch.
 func (p probe) onsets(flag string, from, to float64) []float64 {
 	if p.trial.stopped() {
 		return nil

@@ -36,8 +36,8 @@ type Finding struct {
 	Holds bool `json:"holds"`
 }
 
-// Verify measures a claim, which passes on 8 seeds in 10. A claim that fails is
-// no error: an error means that it could not be measured, or that ctx ended.
+// Verify measures a claim, which passes on 8 seeds in 10 unless it says otherwise.
+// A claim that fails is no error: an error means that it could not be measured, or that ctx ended.
 // Each seed's trial is a task of its own.
 func Verify(ctx context.Context, each parallel.For, claim Claim) (Result, error) {
 	if claim.Kind == Caveat {
@@ -49,6 +49,8 @@ func Verify(ctx context.Context, each parallel.For, claim Claim) (Result, error)
 	result := Result{ID: claim.ID, SeedsTried: claim.Seeds, SeedsNeeded: (8*claim.Seeds + 9) / 10}
 	if claim.EverySeed {
 		result.SeedsNeeded = claim.Seeds
+	} else if claim.Needed > 0 {
+		result.SeedsNeeded = min(claim.Needed, claim.Seeds)
 	}
 	trials := make([]*Trial, claim.Seeds)
 	err := each(ctx, claim.Seeds, func(ctx context.Context, i int) error {

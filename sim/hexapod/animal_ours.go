@@ -14,10 +14,14 @@ var recoil = behaviour{
 		{"RC", "", "Recoil command", "pacemaker", neural.Neuron{Threshold: 10, Gain: 1, MinRate: 1, Pacemaker: neural.Pacemaker{
 			HighCurrent: 15, BurstMS: 500, PauseMS: 2000, Cutoff: 0, LowCurrent: -5,
 		}}, "Gives one burst when triggered. Its gates reverse each leg's circuit, so that the animal steps backward."},
+		{"RH", "", "Recoil hold-off", "interneuron", neural.Neuron{Capacitance: 300, Threshold: 1, Gain: 1}, "Fires once a wall has been known for a moment. It leaves corners to edge following."},
 		{"CTSL", "CTSR", "Left cercus touch", "sensor", neural.Neuron{Capacitance: 5, Gain: 1}, "Fires while the left cercus touches a wall."},
 	},
 	synapses: []synapseRow{
 		{"HOS", "RC", 30, "A collision triggers the burst.", nil},
+		{"FL", "RH", 2, "A wall that is being followed is no surprise.", nil},
+		{"RH", "HOS", -5, "Prevents one recoil after another.", nil},
+		{"RC", "LCS", -1, "Lowers the pace, so that the legs can sort themselves out as it sets off again.", nil},
 		{"CTSL", "RC", -50, "Backing into a wall ends the recoil.", nil},
 		{"RC", "*.Swing", 3, "Pulls the planted leg forward, which pushes the body back.", nil},
 		{"RC", "RT", 1, "Breaks the tie when both antennae touch alike.", &synapseOptions{oneSided: true}},
@@ -45,6 +49,7 @@ var escape = behaviour{
 	synapses: []synapseRow{
 		{"WSL", "GIL", 6, "Weakens with every puff and recovers with rest, so the escape habituates.", &synapseOptions{depression: neural.Depression{Use: 3, Recovery: 20}}},
 		{"GIL", "ETR", 12, "Wind from the left spins the animal to the right.", nil},
+		{"GIR", "ETR", 1, "Breaks the tie when the wind comes from straight ahead.", &synapseOptions{oneSided: true}},
 		{"ETL", "ETR", -20, "A spin to the left shuts out one to the right.", nil},
 		{"GIL", "ER", 20, "Wind starts a run.", nil},
 		{"ER", "C", 0.15, "The animal speeds up.", nil},

@@ -1,0 +1,134 @@
+package claims
+
+import (
+	"math"
+	"slices"
+
+	"computatrix/experiment"
+	"computatrix/sim/hexapod/arena"
+)
+
+const animalSeeds = 20
+
+// animalClaims all go beyond the paper, which names these behaviours as plans and gives no results for them.
+func animalClaims() []Claim {
+	return slices.Concat(
+		group("Wandering and edges", Extension, animalSeeds, edgeClaims()),
+		group("Feeding and survival", Extension, animalSeeds, feedingClaims()),
+		group("Recoil, escape and habituation: our designs", Extension, animalSeeds, escapeClaims()),
+	)
+}
+
+func inArena(title string, seconds float64, set map[string]float64, events ...experiment.Event) *experiment.Experiment {
+	return &experiment.Experiment{Format: experiment.Format, Model: "animal", Title: title, Seed: 1, Seconds: seconds, Set: set, Events: events}
+}
+
+func doAt(at float64, action string, with map[string]float64) experiment.Event {
+	return experiment.Event{At: at, Do: &experiment.Do{Action: action, With: with}}
+}
+
+func edgeClaims() []Claim {
+	return []Claim{{
+		ID: "animal-follows-walls",
+		Statement: "In 120 s of wandering with the energy drain off, the animal neither falls nor passes through a wall, " +
+			"and spends at least 70 % of its time near the walls, on 32 % of the floor.",
+		Experiment: example("animal-walls.json"), EverySeed: true,
+		Measure: func(t *Trial) {
+			p, outside := t.start(), 0.0
+			x, y := p.signal("x"), p.signal("y")
+			whole := p.watch(0, 120, func() {
+				if math.Abs(x()) >= arena.Width/2 || math.Abs(y()) >= arena.Height/2 {
+					outside++
+				}
+			})
+			whole.check("near_walls", AtLeast(0.7))
+			whole.check("fell", Exactly(0))
+			t.Check("Steps spent beyond a wall", "", outside, Exactly(0))
+		},
+	}}
+}
+
+func feedingClaims() []Claim {
+	return []Claim{{
+		ID: "animal-feeds-when-hungry", Statement: "At energy 500, starting 283 u from a patch of food, it finds the patch and feeds before it starves.",
+		Experiment: example("animal-meal.json"), Needed: 17,
+		Measure: func(t *Trial) { t.Check("Time to first bite", "s", firstBite(t.start()), AtMost(hungrySeconds)) },
+	}, {
+		ID: "animal-ignores-food-when-sated", Statement: "At energy 999, from the same start, it does not feed within 10 s. Nor does it if it starts on the food.",
+		Experiment: inArena("A sated animal", 10, map[string]float64{"food.size": 5000}), EverySeed: true,
+		Measure: func(t *Trial) {
+			t.start().measure(0, 10).check("bites", Exactly(0))
+			t.start(starting("food.x", 60), starting("food.y", 0)).measure(0, 10).check("bites", Exactly(0), "when it starts on the food")
+		},
+	}, {
+		ID: "animal-bites-quicken-then-slow", Statement: "Within a meal, bites quicken as arousal builds, slow as energy rises, and stop while food is left.",
+		Experiment: example("animal-meal.json"), Needed: 17, Measure: measureMeal,
+	}, {
+		ID: "animal-needs-both-antennae",
+		Statement: "With one antenna's smell removed it takes longer to reach the food, whichever antenna that is. " +
+			"An animal that starves first counts as taking 40 s.",
+		Experiment: example("animal-one-antenna.json"),
+		Measure: func(t *Trial) {
+			wait := func(variations ...variation) float64 { return min(hungrySeconds, firstBite(t.start(variations...))) }
+			intact := wait(withoutEvents)
+			t.Check("Extra time without the left antenna's smell", "s", wait()-intact, AtLeast(1))
+			t.Check("Extra time without the right antenna's smell", "s", wait(withoutEvents, lacking("ACSR"))-intact, AtLeast(1))
+		},
+	}, {
+		ID: "animal-starves", Statement: "Zero energy is death. With no food, a full animal dies after 80 s and moves no more.",
+		Experiment: inArena("No food", 85, nil), EverySeed: true,
+		Measure: func(t *Trial) {
+			p := t.start()
+			life := p.measure(0, 81)
+			life.check("alive", Between(79.9, 80))
+			life.check("energy", Exactly(0))
+			p.measure(81, 85).check("speed", Exactly(0), "afterwards")
+		},
+	}, {
+		ID: "animal-survives", Statement: "With three patches of food that total 15,000, it lives for ten minutes, which is over seven times what its own energy lasts.",
+		Experiment: example("animal-survival.json"), Needed: 16,
+		Measure: func(t *Trial) {
+			life := t.start().measure(0, 600)
+			life.check("died", Exactly(0))
+			life.check("fell", Exactly(0))
+		},
+	}}
+}
+
+// hungrySeconds is how long energy 500 lasts.
+const hungrySeconds = 40
+
+// firstBite runs until the animal bites, and returns when, or +Inf if it starves first.
+func firstBite(p probe) float64 {
+	for second := 0.0; second < hungrySeconds; second++ {
+		if wait := p.measure(second, second+1).value("first_bite"); defined(wait) {
+			return second + wait
+		}
+	}
+	return math.Inf(1)
+}
+
+func measureMeal(t *Trial) {
+	const mealSeconds, mealGapMS = 12, 2000
+	var gaps []float64
+	p, left := t.start(), math.NaN()
+	if began := firstBite(p); defined(began) {
+		p = t.start()
+		bites := p.onsets("bites", 0, began+mealSeconds)
+		for i := 1; i < len(bites) && bites[i]-bites[i-1] < mealGapMS; i++ {
+			gaps = append(gaps, bites[i]-bites[i-1])
+		}
+		// The meal counts as over only if a long gap followed it.
+		if len(gaps) == 0 || 1000*(began+mealSeconds)-bites[len(gaps)] < mealGapMS {
+			gaps = nil
+		}
+		left = p.signal("food.left")()
+	}
+	if gaps == nil {
+		gaps = []float64{math.NaN()}
+	}
+	shortest := slices.Min(gaps)
+	t.Check("Shortest bite interval over the first", "", shortest/gaps[0], AtMost(0.8))
+	t.Check("Last bite interval over the shortest", "", gaps[len(gaps)-1]/shortest, AtLeast(1.5))
+	t.Check("Food left when it stops", "", left, AtLeast(1000))
+}
