@@ -38,6 +38,7 @@ func TestArmsErrorFallsAndALesionBringsItBack(t *testing.T) {
 	p.Click(`[data-site="lwpr.torque"] .badge`)
 	p.WaitText("#conditions", "LWPR")
 	p.Click("#pause")
+	p.WaitFor(`document.querySelector("#time").textContent > 31`)
 	if lesioned := errorAt(t, p, 30.7); lesioned < 0.05 {
 		t.Errorf("after the lesion the error is %v", lesioned)
 	}
