@@ -67,6 +67,7 @@ func New(d *desk.Desk) (*Server, error) {
 		router.Mount(identify.Path, identify.Routes(d.Queue, d.Store, func(r *http.Request) (bench.Snapshot, error) { return d.Snapshot(r, "reflex") }, d.Address))
 		class.Routes(router, d)
 		hardware.Routes(router, d)
+		router.With(d.TeachersOnly).Get("/teach/vitals", vitals)
 		worksheet.Routes(router, d)
 		present.Routes(router, d)
 	})

@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/pprof"
 	"syscall"
 
 	"github.com/adrg/xdg"
@@ -24,6 +25,7 @@ type options struct {
 	Lessons     string           `placeholder:"DIR" help:"Folder of your own lessons, as Markdown files."`
 	Rig         string           `placeholder:"FILE" help:"The hardware to offer, or \"demo\" for emulated devices."`
 	MaxBenches  int              `default:"1000" placeholder:"N" help:"How many benches may be live at once (${default})."`
+	CPUProfile  string           `placeholder:"FILE" help:"Write a CPU profile here, for go tool pprof."`
 	CheckHealth bool             `help:"Ask the server at --addr whether it is well, and exit."`
 	Version     kong.VersionFlag `help:"Print the version."`
 }
@@ -42,6 +44,12 @@ func main() {
 	if o.CheckHealth {
 		command.FatalIfErrorf(checkHealth(o.Addr))
 		return
+	}
+	if o.CPUProfile != "" {
+		file, err := os.Create(o.CPUProfile)
+		command.FatalIfErrorf(err)
+		command.FatalIfErrorf(pprof.StartCPUProfile(file))
+		defer pprof.StopCPUProfile()
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// Signals stay caught to the end, since a closing terminal sends two and motors may still be on.

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// longWork is what a student can start, and where its progress shows.
+var longWork = []struct {
+	start, progress string
+	form            url.Values
+}{
+	{"/sweeps", "/sweeps/progress", url.Values{
+		"kind": {"sweep"}, "parameter": {"drive"}, "from": {"0.1"}, "to": {"1"}, "values": {"19"}, "seeds": {"10"}, "seconds": {"20"}, "lesions": {"none"},
+	}},
+	{"/reflex/analysis/fit", "/reflex/analysis/fit/progress", url.Values{"source": {"bench"}}},
+	{"/reflex/analysis/search", "/reflex/analysis/search/progress", url.Values{"source": {"bench"}}},
+}
+
+// jobCounts counts the jobs that were shown their place in the queue, and that ended.
+type jobCounts struct{ placed, ended atomic.Int32 }
+
+var errJobEnded = errors.New("the job has ended")
+
+// work starts one job, and polls it as its panel does.
+func (b *browser) work(ctx context.Context, kind int, counts *jobCounts) error {
+	job := longWork[kind%len(longWork)]
+	if _, err := b.fetch(ctx, job.start, job.form); err != nil {
+		return err
+	}
+	var placed bool
+	err := every(ctx, 250*time.Millisecond, func() error {
+		panel, err := b.fetch(ctx, job.progress, nil)
+		if err != nil {
+			return err
+		}
+		if !placed && strings.Contains(panel, "in the queue") {
+			placed = true
+			counts.placed.Add(1)
+		}
+		if !strings.HasPrefix(panel, "<progress") {
+			counts.ended.Add(1)
+			return errJobEnded
+		}
+		return nil
+	})
+	if errors.Is(err, errJobEnded) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/shirou/gopsutil/v4/process"
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	settling     = 3 * time.Second
+	vitalsPeriod = 120 // seconds
+)
+
+type report struct {
+	Pages   int `json:"pages"`
+	Refused int `json:"refused"`
+	// Realtime is a bench's time over the wall's, so 1 is on time.
+	RealtimeMin float64 `json:"realtime_min"`
+	RealtimeMax float64 `json:"realtime_max"`
+	FPSMin      float64 `json:"fps_min"`
+	// Latency runs from sending a slider's move to the frame that shows it.
+	LatencyP50MS float64 `json:"latency_p50_ms"`
+	LatencyP99MS float64 `json:"latency_p99_ms"`
+	// ServerRSSMB is the peak, sampled each second.
+	ServerRSSMB float64 `json:"server_rss_mb"`
+	ServerCores float64 `json:"server_cores"`
+	DriverCores float64 `json:"driver_cores"`
+	JobsPlaced  int32   `json:"jobs_shown_their_place"`
+	JobsEnded   int32   `json:"jobs_ended"`
+	// Vitals are from the start, and then from every two minutes.
+	Vitals []vitals `json:"vitals"`
+}
+
+func measure(ctx context.Context, o options, messages io.Writer) (*report, error) {
+	folder, err := os.MkdirTemp("", "computatrix-load-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	s, err := startServer(ctx, o, folder, messages)
+	if err != nil {
+		return nil, err
+	}
+	defer s.stop()
+
+	h := &hall{}
+	ctx, leave := context.WithCancel(ctx)
+	h.running, ctx = errgroup.WithContext(ctx)
+	defer func() { leave(); _ = h.running.Wait() }()
+	began := time.Now()
+	if err := h.fill(ctx, s, o); err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	fmt.Fprintf(messages, "%d pages opened in %.0f s; measuring for %d s\n", len(h.students), time.Since(began).Seconds(), o.Seconds)
+	time.Sleep(settling)
+	return h.measure(ctx, s, o)
+}
+
+func (h *hall) measure(ctx context.Context, s *server, o options) (*report, error) {
+	driver, err := process.NewProcess(int32(os.Getpid()))
+	if err != nil {
+		return nil, err
+	}
+	r, jobs := &report{Pages: len(h.students), Refused: h.refused}, &jobCounts{}
+	began, serverBefore, driverBefore := time.Now(), cpuSeconds(s.Process), cpuSeconds(driver)
+	for i, student := range h.students {
+		if student.take(); i < o.Jobs {
+			h.running.Go(func() error { return student.work(ctx, i, jobs) })
+		}
+	}
+	for second := range o.Seconds + 1 {
+		select {
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		case <-time.After(time.Until(began.Add(time.Duration(second) * time.Second))):
+		}
+		if r.ServerRSSMB = max(r.ServerRSSMB, math.Round(s.residentMB())); second%vitalsPeriod == 0 {
+			v, err := h.teacher.vitals(ctx)
+			if err != nil {
+				return nil, err
+			}
+			r.Vitals = append(r.Vitals, v)
+		}
+	}
+	seconds := time.Since(began).Seconds()
+	r.ServerCores, r.DriverCores = round((cpuSeconds(s.Process)-serverBefore)/seconds, 2), round((cpuSeconds(driver)-driverBefore)/seconds, 2)
+	r.JobsPlaced, r.JobsEnded = jobs.placed.Load(), jobs.ended.Load()
+	r.sumUp(h.students, seconds)
+	return r, nil
+}
+
+func (r *report) sumUp(students []*student, seconds float64) {
+	var realtimes, rates []float64
+	var latencies []time.Duration
+	for _, s := range students {
+		t, stepSeconds := s.take()
+		realtime := 0.0
+		if t.frames > 1 {
+			realtime = float64(t.lastTick-t.firstTick) * stepSeconds / t.last.Sub(t.first).Seconds()
+		}
+		realtimes, rates, latencies = append(realtimes, realtime), append(rates, float64(t.frames)/seconds), append(latencies, t.latencies...)
+	}
+	r.RealtimeMin, r.RealtimeMax, r.FPSMin = round(slices.Min(realtimes), 4), round(slices.Max(realtimes), 4), round(slices.Min(rates), 1)
+	if slices.Sort(latencies); len(latencies) > 0 {
+		percentile := func(p int) float64 { return round(latencies[(p*len(latencies)+99)/100-1].Seconds()*1000, 1) }
+		r.LatencyP50MS, r.LatencyP99MS = percentile(50), percentile(99)
+	}
+}
+
+func round(x float64, decimals int) float64 {
+	return math.Round(x*math.Pow10(decimals)) / math.Pow10(decimals)
+}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"github.com/shirou/gopsutil/v4/process"
+)
+
+// server is the real program, in a process and a folder of its own.
+type server struct {
+	*process.Process
+	address, key string
+	stop         func()
+}
+
+var greeting = regexp.MustCompile(`(?s)running at (\S+).*\n {4}(\w+)\n`)
+
+func startServer(ctx context.Context, o options, folder string, messages io.Writer) (*server, error) {
+	program := filepath.Join(folder, "server.exe")
+	if out, err := exec.CommandContext(ctx, "go", "build", "-o", program, "computatrix/cmd/server").CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("building the server: %w\n%s", err, out)
+	}
+	arguments := []string{"--addr", "127.0.0.1:0", "--data", folder, "--cpu-profile", o.Profile}
+	if o.MaxBenches > 0 {
+		arguments = append(arguments, "--max-benches", fmt.Sprint(o.MaxBenches))
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	command := exec.CommandContext(ctx, program, arguments...)
+	command.Stderr, command.WaitDelay = messages, 15*time.Second
+	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
+	s := &server{stop: func() { cancel(); _ = command.Wait() }}
+	out, err := command.StdoutPipe()
+	if err == nil {
+		err = command.Start()
+	}
+	var said []string
+	for lines, printed := bufio.NewReader(out), ""; err == nil && said == nil; said = greeting.FindStringSubmatch(printed) {
+		var line string
+		line, err = lines.ReadString('\n')
+		printed += line
+	}
+	if err == nil {
+		s.address, s.key = said[1], said[2]
+		s.Process, err = process.NewProcess(int32(command.Process.Pid))
+	}
+	if err != nil {
+		s.stop()
+		return nil, fmt.Errorf("starting the server: %w", err)
+	}
+	return s, nil
+}
+
+func cpuSeconds(p *process.Process) float64 {
+	times, err := p.Times()
+	if err != nil {
+		return 0
+	}
+	return times.User + times.System
+}
+
+func (s *server) residentMB() float64 {
+	memory, err := s.MemoryInfo()
+	if err != nil {
+		return 0
+	}
+	return float64(memory.RSS) / 1e6
+}
