@@ -61,3 +61,12 @@ func TestRewiringASynapseReplacesItsEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestCarryingItAlongIsOneInterventionButEachLikePuffIsItsOwn(t *testing.T) {
+	plan := read(t, `{"format": 1, "model": "animal", "seconds": 1, "events": [
+		{"at": 0.1, "do": {"action": "carry", "with": {"x": 10}}}, {"at": 0.2, "do": {"action": "carry", "with": {"x": 20}}},
+		{"at": 0.3, "do": {"action": "puff"}}, {"at": 0.4, "do": {"action": "puff"}}]}`)
+	if got := plan.Interventions(); len(got) != 3 || got[0].To != 200 {
+		t.Errorf("got %+v", got)
+	}
+}

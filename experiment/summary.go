@@ -86,8 +86,14 @@ func fewOf(names []string) string {
 // Continues reports whether an event is a further move of the control that made the one before.
 func (e Event) Continues(before Event) bool {
 	const longestGap = 0.5 // s
-	return e.At-before.At <= longestGap && e.onlySets() && before.onlySets() &&
+	return e.At-before.At <= longestGap && (e.onlySets() && before.onlySets() || e.redoes(before)) &&
 		maps.EqualFunc(e.Set, before.Set, func(_, _ float64) bool { return true })
+}
+
+// redoes reports whether an event is the same action with other numbers, as when a wall is dragged.
+func (e Event) redoes(before Event) bool {
+	return e.Do != nil && before.Do != nil && len(e.Lesion)+len(e.Restore)+len(before.Lesion)+len(before.Restore) == 0 &&
+		e.Do.Summary() == before.Do.Summary() && !maps.Equal(e.Do.With, before.Do.With)
 }
 
 func (e Event) onlySets() bool { return len(e.Lesion)+len(e.Restore) == 0 && e.Do == nil }

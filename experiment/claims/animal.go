@@ -16,7 +16,23 @@ func animalClaims() []Claim {
 		group("Wandering and edges", Extension, animalSeeds, edgeClaims()),
 		group("Feeding and survival", Extension, animalSeeds, feedingClaims()),
 		group("Recoil, escape and habituation: our designs", Extension, animalSeeds, escapeClaims()),
+		group("Where the animal departs from its sources", Caveat, 0, animalCaveats()),
 	)
+}
+
+func animalCaveats() []Claim {
+	return []Claim{{
+		ID: "animal-beyond-the-paper", Model: "animal",
+		Statement: "The paper only names these behaviours. Wandering, edge following, odour tracking and feeding use the network of a 1991 " +
+			"program based on Beer's book, which we did not consult. Recoil, escape and habituation are our own designs, fitted to no animal data.",
+	}, {
+		ID: "animal-changed-circuit", Model: "animal",
+		Statement: "We changed that program's network: fullness damps arousal twice as strongly, a corner interrupts odour tracking, " +
+			"and the drive replaces its tonic cell's resting rate. The legs have our tuned walker's values.",
+	}, {
+		ID: "animal-simple-world", Model: "animal",
+		Statement: "Odour and wind pass through walls, and feet skid when a wall pushes the body. Energy drains at one rate, whatever the animal does.",
+	}}
 }
 
 func inArena(title string, seconds float64, set map[string]float64, events ...experiment.Event) *experiment.Experiment {
@@ -65,14 +81,16 @@ func feedingClaims() []Claim {
 		Experiment: example("animal-meal.json"), Needed: 17, Measure: measureMeal,
 	}, {
 		ID: "animal-needs-both-antennae",
-		Statement: "With one antenna's smell removed it takes longer to reach the food, whichever antenna that is. " +
-			"An animal that starves first counts as taking 40 s.",
+		Statement: "With either antenna's smell removed it takes longer to reach the food. In fact it never arrives: " +
+			"the odour always seems stronger on the other side, so it circles until it starves, which counts as taking 40 s.",
 		Experiment: example("animal-one-antenna.json"),
 		Measure: func(t *Trial) {
 			wait := func(variations ...variation) float64 { return min(hungrySeconds, firstBite(t.start(variations...))) }
 			intact := wait(withoutEvents)
-			t.Check("Extra time without the left antenna's smell", "s", wait()-intact, AtLeast(1))
-			t.Check("Extra time without the right antenna's smell", "s", wait(withoutEvents, lacking("ACSR"))-intact, AtLeast(1))
+			left, right := wait(), wait(withoutEvents, lacking("ACSR"))
+			t.Check("Extra time without the left antenna's smell", "s", left-intact, AtLeast(1))
+			t.Check("Extra time without the right antenna's smell", "s", right-intact, AtLeast(1))
+			t.Check("The shorter of the two times", "s", min(left, right), Exactly(hungrySeconds))
 		},
 	}, {
 		ID: "animal-starves", Statement: "Zero energy is death. With no food, a full animal dies after 80 s and moves no more.",
@@ -86,13 +104,17 @@ func feedingClaims() []Claim {
 		},
 	}, {
 		ID: "animal-survives", Statement: "With three patches of food that total 15,000, it lives for ten minutes, which is over seven times what its own energy lasts.",
-		Experiment: example("animal-survival.json"), Needed: 16,
-		Measure: func(t *Trial) {
-			life := t.start().measure(0, 600)
-			life.check("died", Exactly(0))
-			life.check("fell", Exactly(0))
-		},
+		Experiment: example("animal-survival.json"), Needed: 16, Measure: measureSurvival,
+	}, {
+		ID: "animal-survives-on-one-patch", Statement: "It also lives for ten minutes when the 15,000 lie in one patch.",
+		Experiment: inArena("Ten minutes on one patch of food", 600, map[string]float64{"food.size": 15_000}), Needed: 16, Measure: measureSurvival,
 	}}
+}
+
+func measureSurvival(t *Trial) {
+	life := t.start().measure(0, 600)
+	life.check("died", Exactly(0))
+	life.check("fell", Exactly(0))
 }
 
 // hungrySeconds is how long energy 500 lasts.

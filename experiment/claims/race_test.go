@@ -2,7 +2,11 @@
 
 package claims_test
 
-import "computatrix/experiment/claims"
+import (
+	"strings"
+
+	"computatrix/experiment/claims"
+)
 
 // The race detector slows stepping some thirty times, and more seeds reach no new code.
 // Two of the arm's claims are enough to share a run. The reflex's claims with no experiment rest on many fits.
@@ -12,6 +16,6 @@ func init() {
 		if c.Model == "reflex" {
 			return c.Experiment == nil
 		}
-		return c.Model == "arm" && c.ID != "arm-learns-quickly" && c.ID != "arm-spikes-carry-early-torque"
+		return strings.HasPrefix(c.ID, "animal-survives") || c.Model == "arm" && c.ID != "arm-learns-quickly" && c.ID != "arm-spikes-carry-early-torque"
 	}
 }

@@ -1,6 +1,8 @@
 package hexapod
 
 import (
+	"strings"
+
 	"computatrix/sim"
 	"computatrix/sim/hexapod/arena"
 	"computatrix/sim/hexapod/gait"
@@ -62,11 +64,12 @@ func declareLife(d *animalDeclaration) {
 	d.Signal(sim.Signal{Name: "bites", Label: "Bites", Meaning: "Bites of food taken so far."},
 		func(a *animal) float64 { return float64(a.history.bites) })
 	d.Flag(sim.Signal{Name: "dead", Label: "Dead", Meaning: "Its energy has run out."}, (*animal).dead)
-	meaning := "What it is doing, read from its neurons. From 0 up: " + Activities[0].Name
-	for _, doing := range Activities[1:] {
-		meaning += ", " + doing.Name
+	var names []string
+	for _, doing := range Activities {
+		names = append(names, doing.Name)
 	}
-	d.Signal(sim.Signal{Name: "doing", Label: "Doing", Meaning: meaning + "."}, func(a *animal) float64 { return float64(a.shownActivity()) })
+	d.Signal(sim.Signal{Name: "doing", Label: "Doing", Meaning: "What it is doing, read from its neurons. From 0 up: " + strings.Join(names, ", ") + "."},
+		func(a *animal) float64 { return float64(a.shownActivity()) })
 }
 
 func declareFeelers(d *animalDeclaration) {

@@ -5,8 +5,8 @@ import (
 	"computatrix/sim/hexapod/neural"
 )
 
-// These circuits have the values of the Nervous System Construction Kit (1991).
-// Their meanings are our reading of its wiring.
+// These circuits have the values of the Nervous System Construction Kit (1991), except where
+// marked. Their meanings are our reading of its wiring.
 
 // quickCommand is the Kit's LC. It takes C's place, and follows its inputs within 20 ms.
 var quickCommand = cellType{
@@ -103,6 +103,7 @@ var odourTracking = behaviour{
 		{"FA", "SC", 5, "Hunger starts a search.", nil},
 		{"ACSL", "FO", 4, "There is an odour to follow.", nil},
 		{"SC", "FO", 5, "Odour matters most to a searching animal.", nil},
+		{"CRL", "FO", -15, "In a corner the walls come first: torn between them and an odour, the animal could stay until it starved.", &synapseOptions{ours: true}},
 		{"FO", "NWC", 10, "Tracking stops wandering.", nil},
 		{"FO", "FOL", 5, "Food is being tracked.", nil},
 		{"LOS", "FOL", 4, "It lies to the left.", nil},

@@ -40,8 +40,8 @@ type synapseOptions struct {
 	by         string
 	control    neural.Control
 	depression neural.Depression
-	// tuned means that the control differs from the published one.
-	tuned, oneSided bool
+	// tuned means that the control differs from the published one, and ours that the synapse is not in the Kit.
+	tuned, ours, oneSided bool
 }
 
 func gatedBy(cell string, rest, gain float64) *synapseOptions {
@@ -136,7 +136,7 @@ func (w *wiring) addCell(group sim.Group, c cellRow) {
 
 func (w *wiring) addSynapse(group sim.Group, s synapseRow) {
 	source := sim.Published
-	if group.Ours {
+	if group.Ours = group.Ours || s.options.ours; group.Ours {
 		source = sim.Tuned
 	}
 	w.addNamedSynapse(neural.Synapse{From: w.cell(s.from), To: w.cell(s.to), Weight: s.weight, Depression: s.options.depression}, s.meaning, source)
