@@ -17,6 +17,8 @@ type Bench struct {
 	setup *Setup
 	// station is nil for a simulation.
 	station *hw.Station
+	// crowd counts the benches that share the memory, or is nil.
+	crowd *atomic.Int32
 	// These are for the registry, which must not wait for a busy bench's lock.
 	viewing, attending atomic.Int32
 	version            atomic.Pointer[version]
@@ -94,6 +96,13 @@ func (b *Bench) advance(ticks int) {
 	if b.tick == last {
 		b.halt(b.atLimit().Error())
 	}
+}
+
+func (b *Bench) neighbours() int {
+	if b.crowd == nil {
+		return 0
+	}
+	return int(b.crowd.Load())
 }
 
 // halt pauses the bench and says why.

@@ -82,7 +82,7 @@ func (b *Bench) play(ticks int, deadline time.Time) {
 	for turn := b.plan.StepsPerTurn(); ticks > 0 && !time.Now().After(deadline); ticks -= turn {
 		b.advance(min(ticks, turn))
 		for _, l := range b.lanes {
-			l.advanceTo(b.tick)
+			l.advanceTo(b.tick, b.neighbours())
 		}
 	}
 }
@@ -91,7 +91,7 @@ func (b *Bench) play(ticks int, deadline time.Time) {
 func (b *Bench) approach(deadline time.Time) bool {
 	for _, l := range b.lanes {
 		for {
-			if l.advanceTo(min(b.tick, l.run.Tick()+b.plan.StepsPerTurn())); l.run.Tick() == b.tick || l.stopped() {
+			if l.advanceTo(min(b.tick, l.run.Tick()+b.plan.StepsPerTurn()), b.neighbours()); l.run.Tick() == b.tick || l.stopped() {
 				break
 			}
 			if time.Now().After(deadline) {

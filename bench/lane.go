@@ -10,10 +10,13 @@ const (
 	// A lane copies its state every firstSpacing seconds. At its limit it drops
 	// every other copy and doubles the spacing, which bounds its memory.
 	firstSpacing = 10
+	fewestCopies = 8
+	// Beyond roomyBenches on a server, they share the memory for copies that so many would have.
+	roomyBenches = 50
 )
 
-// mostCopies is even, and lower for a costly model, whose state is larger.
-func mostCopies(plan *experiment.Plan) int { return 2 * min(64, max(4, 1600/plan.StepCost())) }
+// mostCopies is lower for a costly model, whose state is larger.
+func mostCopies(plan *experiment.Plan) int { return min(128, max(fewestCopies, 3200/plan.StepCost())) }
 
 // lane is one run of the bench's experiment, with its latest samples and copies of its past.
 type lane struct {
@@ -62,7 +65,7 @@ func (l *lane) keepPast(plan *experiment.Plan, before int) {
 // stopped reports that the experiment's own run has diverged. A variant that has goes on, frozen.
 func (l *lane) stopped() bool { return l.variant == nil && l.run.Failure() != nil }
 
-func (l *lane) advanceTo(tick int) {
+func (l *lane) advanceTo(tick, benches int) {
 	for !l.stopped() {
 		nextCopy := (len(l.copies) + 1) * l.spacing
 		l.run.StepTo(min(tick, nextCopy, l.trace.nextTick(), l.series.nextTick()))
@@ -76,7 +79,8 @@ func (l *lane) advanceTo(tick int) {
 			l.series.record(l.run)
 		}
 		if l.run.Tick() == nextCopy && !l.stopped() {
-			l.keepCopy()
+			l.copies = append(l.copies, l.run.Clone())
+			l.thin(benches)
 		}
 		if l.run.Tick() >= tick {
 			return
@@ -84,9 +88,9 @@ func (l *lane) advanceTo(tick int) {
 	}
 }
 
-func (l *lane) keepCopy() {
-	l.copies = append(l.copies, l.run.Clone())
-	if len(l.copies) == l.limit {
+// thin drops every other copy until they are fewer than the limit, which a crowd of benches lowers.
+func (l *lane) thin(benches int) {
+	for len(l.copies) >= max(fewestCopies, l.limit*roomyBenches/max(roomyBenches, benches)) {
 		l.spacing *= 2
 		l.copies = slices.DeleteFunc(l.copies, func(c *experiment.Run) bool { return c.Tick()%l.spacing != 0 })
 	}

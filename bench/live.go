@@ -17,6 +17,7 @@ var errLive = errors.New("a run on hardware cannot be paused, rewound or replaye
 func NewLive(setup *Setup, station *hw.Station) (*Bench, error) {
 	opening := setup.Opening.Afresh(0, setup.Opening.Seed)
 	maps.Copy(opening.Set, station.Settings)
+	opening.Events = append(opening.Events, station.Standing...)
 	plan, err := station.Prepare(opening)
 	if err != nil {
 		return nil, err
@@ -73,7 +74,7 @@ func (b *Bench) retrace() {
 	} else {
 		l.trace.first = (b.tick + l.trace.ticksPerRow - 1) / l.trace.ticksPerRow
 		l.trace.next = l.trace.first
-		l.advanceTo(b.tick)
+		l.advanceTo(b.tick, b.neighbours())
 	}
 	b.jumps++
 }
@@ -95,7 +96,7 @@ func (r *liveRun) Step(ticks int, observe func()) error {
 	defer b.mu.Unlock()
 	for ; ticks > 0 && b.lanes[0].run == r.run && r.run.Failure() == nil; ticks-- {
 		b.advance(1)
-		b.lanes[0].advanceTo(b.tick)
+		b.lanes[0].advanceTo(b.tick, b.neighbours())
 		observe()
 	}
 	if time.Since(r.woke) >= frameTime-b.station.Period/2 {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -27,6 +28,8 @@ const (
 type Registry struct {
 	limit int
 	store Store
+	// size follows the number of entries, for benches to read.
+	size atomic.Int32
 
 	saving  sync.Mutex // taken before mu
 	mu      sync.Mutex
@@ -54,6 +57,7 @@ func (r *Registry) Get(visitor string, setup *Setup) (*Bench, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.crowd = &r.size
 	return r.admit(key, &entry{Bench: b})
 }
 
@@ -142,11 +146,7 @@ func (r *Registry) Save() error {
 	for key, e := range entries {
 		now := *e.version.Load()
 		if now != e.saved {
-			stored := Stored{Key: key, Position: now.Position}
-			if now.plan != e.saved.plan {
-				stored.Experiment = now.plan.File()
-			}
-			changed = append(changed, stored)
+			changed = append(changed, now.since(e.saved, key))
 		}
 		if now != e.saved || e.viewing.Load() > 0 {
 			inUse[e] = now
@@ -170,5 +170,6 @@ func (r *Registry) Save() error {
 		}
 	}
 	maps.DeleteFunc(r.entries, func(_ Key, e *entry) bool { return time.Since(e.lastUsed) > longestIdle })
+	r.size.Store(int32(len(r.entries)))
 	return err
 }

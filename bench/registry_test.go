@@ -1,7 +1,9 @@
 package bench
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -30,7 +32,7 @@ func (m *memory) SaveBenches(benches []Stored) error {
 	}
 	for _, s := range benches {
 		if m.saves++; s.Experiment == nil {
-			s.Experiment = m.benches[s.Key].Experiment
+			s.Experiment, s.Journal = m.benches[s.Key].Experiment, slices.Concat(m.benches[s.Key].Journal, s.Journal)
 		} else {
 			m.plans++
 		}
@@ -120,5 +122,39 @@ func TestStoredBenchThatDoesNotOpenIsSetAside(t *testing.T) {
 	store.benches[Key{"a", "hexapod"}] = Stored{Experiment: []byte(`{"format": 1, "model": "hexapod", "seconds": 1, "set": {"gone": 1}}`)}
 	if note := must(NewRegistry(1, store).Get("a", walking)).status().Note; !strings.Contains(note, `"gone"`) || len(store.named) != 1 {
 		t.Errorf("the note is %q, and %v is kept", note, store.named)
+	}
+}
+
+func TestAGrowingExperimentIsNotRewrittenAndComesBackWhole(t *testing.T) {
+	store := newMemory()
+	r := NewRegistry(1, store)
+	b := must(r.Get("a", walking))
+	for i := range 100 {
+		commands := []string{`{"step": 0.01}`, fmt.Sprintf(`{"event": {"set": {"drive": 0.%d}}}`, i+1)}
+		if i%25 == 10 {
+			commands = append(commands, []string{`{"undo": true}`, `{"seek": 1}`, `{"scope": "x"}`, `{"new_seed": true}`}[i/25], cutSensor)
+		}
+		do(t, b, commands...)
+		save(t, r)
+		if again := must(NewRegistry(1, store).Get("a", walking)); !bytes.Equal(again.Snapshot().Plan.File(), b.Snapshot().Plan.File()) {
+			t.Fatalf("after %v it comes back as %s", commands, again.Snapshot().Plan.File())
+		}
+	}
+	if store.plans > 30 {
+		t.Errorf("the file was written %d times", store.plans)
+	}
+}
+
+func TestACrowdOfBenchesKeepsFewerCopiesEach(t *testing.T) {
+	r := NewRegistry(1, newMemory())
+	b := must(r.Get("a", walking))
+	do(t, b, `{"step": 300}`)
+	liveSignals(b, 0)
+	alone := len(b.lanes[0].copies)
+	r.size.Store(500)
+	do(t, b, `{"step": 10}`, `{"seek": 123}`)
+	liveSignals(b, 0)
+	if crowded := len(b.lanes[0].copies); alone < 30 || crowded > 12 || b.lanes[0].run.Tick() != 123_000 {
+		t.Errorf("%d copies alone and %d in a crowd, at tick %d", alone, crowded, b.lanes[0].run.Tick())
 	}
 }

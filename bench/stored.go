@@ -16,8 +16,10 @@ type Key struct{ Visitor, Model string }
 type Stored struct {
 	Key
 	Position
-	// Experiment is the experiment file. In a save it is nil if it has not changed.
+	// Experiment is the experiment file. In a save it is nil if the stored one still stands.
 	Experiment []byte
+	// Journal holds the events that came after that file. In a save it holds only the new ones.
+	Journal []byte
 }
 
 // Position is where a bench stands in its experiment. Times are in seconds.
@@ -46,6 +48,18 @@ func (b *Bench) publish() {
 	b.version.Store(&version{b.plan, Position{b.plan.TimeOf(b.tick), b.plan.TimeOf(b.end), b.speed, b.paused}})
 }
 
+// since is what must be stored to bring an older version up to this one.
+func (v version) since(saved version, key Key) Stored {
+	stored, extended := Stored{Key: key, Position: v.Position}, false
+	if saved.plan != nil {
+		stored.Journal, extended = v.plan.JournalSince(saved.plan)
+	}
+	if !extended {
+		stored.Experiment = v.plan.File()
+	}
+	return stored
+}
+
 // load returns a visitor's stored bench, or a new one.
 func load(store Store, key Key, setup *Setup) (*Bench, error) {
 	b := New(setup)
@@ -54,9 +68,12 @@ func load(store Store, key Key, setup *Setup) (*Bench, error) {
 		return b, err
 	}
 	plan, err := experiment.Read(bytes.NewReader(s.Experiment))
+	if err == nil {
+		plan, err = plan.WithJournal(s.Journal)
+	}
 	if err != nil {
 		b.note = fmt.Sprintf("your stored bench did not open (%v), so it was set aside under Share", err)
-		return b, store.Save(key.Visitor, key.Model, "A bench that did not open", s.Experiment)
+		return b, store.Save(key.Visitor, key.Model, "A bench that did not open", append(s.Experiment, s.Journal...))
 	}
 	b.speed, b.paused, b.note = s.Speed, s.Paused, plan.RevisionNote()
 	// Whether the work was the visitor's own is not stored, so anything but the opening counts as theirs.

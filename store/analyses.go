@@ -25,8 +25,7 @@ func (s *Store) Analysis(visitor string) ([]byte, error) {
 
 // SetAnalysis replaces a visitor's present analysis.
 func (s *Store) SetAnalysis(visitor string, content []byte) error {
-	_, err := s.db.Exec(`INSERT OR REPLACE INTO analyses VALUES (?, ?)`, visitor, content)
-	return err
+	return s.exec(`INSERT OR REPLACE INTO analyses VALUES (?, ?)`, visitor, content)
 }
 
 // KeepUpload keeps a recording and returns its code. Beyond MaxUploadedBytes it drops

@@ -32,18 +32,16 @@ type Check struct {
 func (s *Store) SaveAnswer(visitor string, q Question, text string, typed int64) error {
 	// A stored time in the future means that the clock was put back, and must not block saving.
 	now := time.Now().UnixMilli()
-	_, err := s.db.Exec(`INSERT INTO answers (visitor, lesson, question, text, typed) VALUES (?1, ?2, ?3, ?4, ?5)
+	return s.exec(`INSERT INTO answers (visitor, lesson, question, text, typed) VALUES (?1, ?2, ?3, ?4, ?5)
 		ON CONFLICT DO UPDATE SET text = ?4, typed = ?5,
 			verdict = iif(text = ?4, verdict, ''), feedback = iif(text = ?4, feedback, ''),
 			run = iif(text = ?4 OR agreed NOT NULL, run, '')
 		WHERE NOT frozen AND (typed <= ?5 OR typed > ?6)`, visitor, q.Lesson, q.ID, text, min(typed, now), now)
-	return err
 }
 
 // FreezeAnswer makes an answer final, if there is one.
 func (s *Store) FreezeAnswer(visitor string, q Question) error {
-	_, err := s.db.Exec(`UPDATE answers SET frozen = 1 WHERE visitor = ? AND lesson = ? AND question = ? AND NOT frozen`, visitor, q.Lesson, q.ID)
-	return err
+	return s.exec(`UPDATE answers SET frozen = 1 WHERE visitor = ? AND lesson = ? AND question = ? AND NOT frozen`, visitor, q.Lesson, q.ID)
 }
 
 // SaveCheck keeps the check of a text, if that is still the answer and has not been found right meanwhile.

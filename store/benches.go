@@ -10,9 +10,10 @@ import (
 // LoadBench returns nil if there is none.
 func (s *Store) LoadBench(key bench.Key) (*bench.Stored, error) {
 	b := &bench.Stored{Key: key}
-	err := s.db.QueryRow(`SELECT at, reached, speed, paused, experiment
-		FROM benches JOIN bench_experiments USING (visitor, model) WHERE visitor = ? AND model = ?`, key.Visitor, key.Model,
-	).Scan(&b.At, &b.End, &b.Speed, &b.Paused, &b.Experiment)
+	err := s.db.QueryRow(`SELECT at, reached, speed, paused, experiment,
+			(SELECT group_concat(events, '' ORDER BY number) FROM bench_journals WHERE visitor = ?1 AND model = ?2)
+		FROM benches JOIN bench_experiments USING (visitor, model) WHERE visitor = ?1 AND model = ?2`, key.Visitor, key.Model,
+	).Scan(&b.At, &b.End, &b.Speed, &b.Paused, &b.Experiment, &b.Journal)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
@@ -27,17 +28,27 @@ func (s *Store) SaveBenches(benches []bench.Stored) error {
 		if err != nil {
 			return err
 		}
+		journal, err := tx.Prepare(`INSERT INTO bench_journals
+			VALUES (?1, ?2, (SELECT coalesce(max(number), 0) + 1 FROM bench_journals WHERE visitor = ?1 AND model = ?2), ?3)`)
 		for _, b := range benches {
-			if _, err := position.Exec(b.Visitor, b.Model, b.At, b.End, b.Speed, b.Paused); err != nil {
-				return err
+			if err == nil {
+				_, err = position.Exec(b.Visitor, b.Model, b.At, b.End, b.Speed, b.Paused)
 			}
-			if b.Experiment == nil {
-				continue
+			if err == nil && b.Experiment != nil {
+				err = replaceExperiment(tx, b)
 			}
-			if _, err := tx.Exec(`INSERT OR REPLACE INTO bench_experiments VALUES (?, ?, ?)`, b.Visitor, b.Model, b.Experiment); err != nil {
-				return err
+			if err == nil && b.Journal != nil {
+				_, err = journal.Exec(b.Visitor, b.Model, string(b.Journal))
 			}
 		}
-		return nil
+		return err
 	})
+}
+
+func replaceExperiment(tx *sql.Tx, b bench.Stored) error {
+	if _, err := tx.Exec(`DELETE FROM bench_journals WHERE visitor = ? AND model = ?`, b.Visitor, b.Model); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`INSERT OR REPLACE INTO bench_experiments VALUES (?, ?, ?)`, b.Visitor, b.Model, b.Experiment)
+	return err
 }

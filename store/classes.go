@@ -65,14 +65,12 @@ func (s *Store) ReplaceKey(hash string) error {
 
 // AddSession keeps a session's hash.
 func (s *Store) AddSession(hash string) error {
-	_, err := s.db.Exec(`INSERT INTO operator_sessions VALUES (?)`, hash)
-	return err
+	return s.exec(`INSERT INTO operator_sessions VALUES (?)`, hash)
 }
 
 // EndSession forgets it.
 func (s *Store) EndSession(hash string) error {
-	_, err := s.db.Exec(`DELETE FROM operator_sessions WHERE hash = ?`, hash)
-	return err
+	return s.exec(`DELETE FROM operator_sessions WHERE hash = ?`, hash)
 }
 
 // column reads the rows of a query of one column.

@@ -100,6 +100,5 @@ func (s *Store) SavedBy(visitor, model string) ([]Saved, error) {
 
 // Forget takes a document off a visitor's list. Its link goes on working.
 func (s *Store) Forget(visitor, code string) error {
-	_, err := s.db.Exec(`DELETE FROM saved WHERE visitor = ? AND code = ?`, visitor, code)
-	return err
+	return s.exec(`DELETE FROM saved WHERE visitor = ? AND code = ?`, visitor, code)
 }

@@ -12,8 +12,7 @@ func (s *Store) Erase(visitors ...string) error {
 	if err := s.write(func(tx *sql.Tx) error { return erase(tx, visitors) }); err != nil {
 		return err
 	}
-	_, err := s.db.Exec(`PRAGMA wal_checkpoint(truncate)`)
-	return err
+	return s.exec(`PRAGMA wal_checkpoint(truncate)`)
 }
 
 // eraseDeparted erases the seats that are in no class, in case a write overtook their deletion.

@@ -7,8 +7,7 @@ import (
 
 // KeepFigure keeps a document's figure for as long as the document is kept.
 func (s *Store) KeepFigure(code string, svg []byte) error {
-	_, err := s.db.Exec(`INSERT OR IGNORE INTO figures SELECT code, ? FROM documents WHERE code = ?`, svg, code)
-	return err
+	return s.exec(`INSERT OR IGNORE INTO figures SELECT code, ? FROM documents WHERE code = ?`, svg, code)
 }
 
 // Figure returns nil if none has been kept.

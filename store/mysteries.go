@@ -37,14 +37,12 @@ func (s *Store) Mysteries(visitors ...string) (map[string]Mystery, error) {
 
 // HideLesion starts a mystery, unless one is waiting for its guess.
 func (s *Store) HideLesion(visitor, part string) error {
-	_, err := s.db.Exec(`INSERT INTO mysteries VALUES (?1, ?2, '', 0, 0)
+	return s.exec(`INSERT INTO mysteries VALUES (?1, ?2, '', 0, 0)
 		ON CONFLICT DO UPDATE SET part = ?2, guess = '' WHERE guess != ''`, visitor, part)
-	return err
 }
 
 // GuessLesion takes the first guess at a mystery, and ignores later ones.
 func (s *Store) GuessLesion(visitor, part string) error {
-	_, err := s.db.Exec(`UPDATE mysteries SET guess = ?2, tried = tried + 1, solved = solved + (part = ?2)
+	return s.exec(`UPDATE mysteries SET guess = ?2, tried = tried + 1, solved = solved + (part = ?2)
 		WHERE visitor = ?1 AND guess = ''`, visitor, part)
-	return err
 }

@@ -7,8 +7,7 @@ import (
 
 // SetBookmark notes the step that a visitor is at.
 func (s *Store) SetBookmark(visitor, lesson string, step int) error {
-	_, err := s.db.Exec(`INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?)`, visitor, lesson, step)
-	return err
+	return s.exec(`INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?)`, visitor, lesson, step)
 }
 
 // Bookmark returns 0 for a lesson that the visitor has never opened.
@@ -22,8 +21,7 @@ func (s *Store) Bookmark(visitor, lesson string) (step int, err error) {
 
 // NoteOpened notes that a visitor has been given a step's experiment.
 func (s *Store) NoteOpened(visitor, lesson string, step int) error {
-	_, err := s.db.Exec(`INSERT OR IGNORE INTO opened_steps VALUES (?, ?, ?)`, visitor, lesson, step)
-	return err
+	return s.exec(`INSERT OR IGNORE INTO opened_steps VALUES (?, ?, ?)`, visitor, lesson, step)
 }
 
 // OpenedSteps lists what NoteOpened has noted.

@@ -2,6 +2,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"embed"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -44,18 +46,25 @@ func Open(folder string) (*Store, error) {
 	db.SetMaxOpenConns(1)
 	s := &Store{db}
 	if err = s.write(migrate); err == nil {
-		err = s.eraseDeparted()
+		err = cmp.Or(s.eraseDeparted(), s.Expire(time.Now()), s.bound(MaxBytes))
 	}
 	if err != nil {
 		db.Close()
-		return nil, fmt.Errorf("%s: %w", path, explain(err))
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return s, nil
 }
 
 func explain(err error) error {
-	if cause, ok := errors.AsType[*sqlite.Error](err); ok && cause.Code() == sqlite3.SQLITE_BUSY {
-		return errors.New("another Computatrix server is using it")
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch cause.Code() & 0xff {
+		case sqlite3.SQLITE_BUSY:
+			return errors.New("another Computatrix server is using it")
+		case sqlite3.SQLITE_FULL:
+			return ErrFull
+		case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN:
+			return errors.New("the data folder cannot be written to")
+		}
 	}
 	return err
 }
@@ -86,17 +95,23 @@ func migrate(tx *sql.Tx) error {
 	return err
 }
 
+// exec is write for one statement.
+func (s *Store) exec(statement string, arguments ...any) error {
+	_, err := s.db.Exec(statement, arguments...)
+	return explain(err)
+}
+
 // write does all of a change or none.
 func (s *Store) write(change func(*sql.Tx) error) error {
 	tx, err := s.db.Begin()
 	if err != nil {
-		return err
+		return explain(err)
 	}
 	if err := change(tx); err != nil {
 		_ = tx.Rollback() // The first error is the one to report.
-		return err
+		return explain(err)
 	}
-	return tx.Commit()
+	return explain(tx.Commit())
 }
 
 // Close closes the database.

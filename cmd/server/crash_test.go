@@ -1,17 +1,23 @@
 package main
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
 	"computatrix/bench"
+	"computatrix/store"
 )
 
 func bodyOf(response *http.Response, err error) string {
@@ -65,5 +71,55 @@ func TestKillLosesNothingSavedAndAtMostTwoSecondsOfABench(t *testing.T) {
 	}
 	if page := bodyOf(newBrowser().Get(address + link)); !strings.Contains(page, "Periplaneta") {
 		t.Errorf("the link gives %.200s", page)
+	}
+}
+
+func TestFiftyKillsDuringWritesLoseNothingThatWasAcknowledged(t *testing.T) {
+	data, browser, random := t.TempDir(), newBrowser(), rand.New(rand.NewPCG(1, 2))
+	var links []string
+	for round := range 50 {
+		command, address := start(t, data)
+		for i := 0; ; i++ {
+			title := fmt.Sprint("Round ", round, " write ", i)
+			file := fmt.Sprintf(`{"format": 1, "model": "pacemaker", "seconds": 1, "title": %q}`, title)
+			response, err := browser.PostForm(address+"/open", url.Values{"experiment": {file}})
+			if err == nil {
+				response.Body.Close()
+				response, err = browser.Post(address+"/pacemaker/link", "", nil)
+			}
+			if err != nil {
+				break
+			}
+			link, err := io.ReadAll(response.Body)
+			if response.Body.Close(); err != nil {
+				break
+			}
+			if links = append(links, strings.TrimPrefix(string(link), address+"/e/")); i == 0 {
+				time.AfterFunc(time.Duration(random.IntN(30_000))*time.Microsecond, func() { _ = command.Process.Kill() })
+			}
+		}
+		_ = command.Wait()
+	}
+	database := must(store.Open(data))
+	defer database.Close()
+	for _, code := range links {
+		if file, err := database.Document(code); err != nil || !bytes.Contains(file, []byte("Round")) {
+			t.Errorf("%s: %v", code, err)
+		}
+	}
+	if distinct := len(slices.Compact(links)); distinct < 50 {
+		t.Errorf("only %d writes were acknowledged", distinct)
+	}
+}
+
+func TestASecondServerOnAFolderIsRefusedAndTheFirstGoesOn(t *testing.T) {
+	data, browser := t.TempDir(), newBrowser()
+	_, address := start(t, data)
+	if out, err := server(t, "--addr", "127.0.0.1:0", "--data", data).CombinedOutput(); err == nil || !strings.Contains(string(out), "another Computatrix server") {
+		t.Errorf("the second ended with %v: %s", err, out)
+	}
+	bodyOf(browser.Get(address + "/hexapod"))
+	if link := bodyOf(browser.Post(address+"/hexapod/link", "", nil)); !strings.Contains(link, "/e/") {
+		t.Errorf("the first answers %q", link)
 	}
 }

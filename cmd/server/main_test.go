@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -100,8 +101,9 @@ func TestBadStartGetsOneClearMessage(t *testing.T) {
 		"already in use":    {"--addr", taken.Addr().String()},
 		"must be HOST:PORT": {"--addr", "8080"},
 		"at least 1":        {"--max-benches", "0"},
+		"another folder":    {"--addr", "127.0.0.1:0", "--data", filepath.Join(os.Args[0], "data")},
 	} {
-		out, err := server(t, append(arguments, "--data", t.TempDir())...).CombinedOutput()
+		out, err := server(t, append([]string{"--data", t.TempDir()}, arguments...)...).CombinedOutput()
 		if err == nil || !strings.Contains(string(out), want) || strings.Count(string(out), "\n") != 1 {
 			t.Errorf("%v: got %v and %q, want one line with %q", arguments, err, out, want)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"os"
@@ -60,6 +61,7 @@ func serve(ctx context.Context, o options, workers int, out io.Writer) error {
 	announceRigs(out, localURL(listener.Addr().String()), d.Rigs)
 	defer runRigs(ctx, d.Rigs)()
 	go d.Benches.Keep(ctx)
+	go expireDaily(database)
 	server := &http.Server{
 		Handler: site, BaseContext: func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 2 * time.Minute,
@@ -80,6 +82,14 @@ func serve(ctx context.Context, o options, workers int, out io.Writer) error {
 	}
 	site.Wait()
 	return d.Benches.Save()
+}
+
+func expireDaily(database *store.Store) {
+	for now := range time.Tick(24 * time.Hour) {
+		if err := database.Expire(now); err != nil {
+			slog.Error("old benches were not deleted", "cause", err)
+		}
+	}
 }
 
 func announce(out io.Writer, o options, local string, addresses []string, key string) {

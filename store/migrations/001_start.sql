@@ -20,6 +20,16 @@ CREATE TABLE bench_experiments (
     FOREIGN KEY (visitor, model) REFERENCES benches ON DELETE CASCADE
 ) STRICT;
 
+-- The events since an experiment was written, as lines of JSON.
+CREATE TABLE bench_journals (
+    visitor TEXT NOT NULL,
+    model   TEXT NOT NULL,
+    number  INTEGER NOT NULL,
+    events  TEXT NOT NULL,
+    PRIMARY KEY (visitor, model, number),
+    FOREIGN KEY (visitor, model) REFERENCES benches ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
 -- A document never changes. Its code is its short link.
 CREATE TABLE documents (
     code    TEXT PRIMARY KEY,

@@ -15,7 +15,7 @@ var longWork = []struct {
 	form            url.Values
 }{
 	{"/sweeps", "/sweeps/progress", url.Values{
-		"kind": {"sweep"}, "parameter": {"drive"}, "from": {"0.1"}, "to": {"1"}, "values": {"19"}, "seeds": {"10"}, "seconds": {"20"}, "lesions": {"none"},
+		"kind": {"sweep"}, "parameter": {"drive"}, "from": {"0.1"}, "to": {"1"}, "points": {"19"}, "seeds": {"10"}, "seconds": {"20"}, "conditions": {"none"},
 	}},
 	{"/reflex/analysis/fit", "/reflex/analysis/fit/progress", url.Values{"source": {"bench"}}},
 	{"/reflex/analysis/search", "/reflex/analysis/search/progress", url.Values{"source": {"bench"}}},

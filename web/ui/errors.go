@@ -57,6 +57,8 @@ func StatusOf(err error) int {
 		return http.StatusBadRequest
 	case errors.Is(err, store.ErrNoDocument), errors.Is(err, store.ErrNoUpload):
 		return http.StatusNotFound
+	case errors.Is(err, store.ErrFull):
+		return http.StatusInsufficientStorage
 	case errors.Is(err, bench.ErrFull), errors.Is(err, jobs.ErrBusy):
 		return http.StatusServiceUnavailable
 	}

@@ -1,0 +1,44 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"computatrix/bench"
+	"computatrix/classroom"
+)
+
+func TestOnlyOldBenchesOutsideAClassExpire(t *testing.T) {
+	s := open(t, t.TempDir())
+	alone, seated := bench.Key{Visitor: "a", Model: "arm"}, bench.Key{Visitor: classroom.SeatPrefix + "b", Model: "arm"}
+	check(s.SaveBenches([]bench.Stored{{Key: alone, Experiment: []byte("plan")}, {Key: seated, Experiment: []byte("plan")}}))
+	check(s.SaveBenches([]bench.Stored{{Key: seated, Journal: []byte("1\n")}, {Key: seated, Journal: []byte("2\n")}}))
+	code := must(s.Share("a", []byte("linked")))
+	for _, late := range []time.Duration{-time.Hour, time.Hour} {
+		check(s.Expire(time.Now().Add(BenchLife + late)))
+		if gone := must(s.LoadBench(alone)) == nil; gone != (late > 0) || string(must(s.LoadBench(seated)).Journal) != "1\n2\n" || must(s.Document(code)) == nil {
+			t.Errorf("%v past its life, the bench is gone: %v", late, gone)
+		}
+	}
+}
+
+func TestAFullOrReadOnlyStoreRefusesInWordsAndLosesNothing(t *testing.T) {
+	s := open(t, t.TempDir())
+	code, large := must(s.Share("a", []byte("kept"))), bytes.Repeat([]byte("x"), 1<<20)
+	check(s.bound(1 << 16))
+	if _, err := s.Share("a", large); !errors.Is(err, ErrFull) || !errors.Is(s.SetAnalysis("a", large), ErrFull) {
+		t.Errorf("full: %v", err)
+	}
+	check(s.bound(MaxBytes))
+	check(s.exec(`PRAGMA query_only = on`))
+	if _, err := s.Share("a", large); err == nil || !strings.Contains(err.Error(), "cannot be written to") {
+		t.Errorf("read-only: %v", err)
+	}
+	check(s.exec(`PRAGMA query_only = off`))
+	if must(s.Share("a", large)); string(must(s.Document(code))) != "kept" {
+		t.Error("what was stored before is gone")
+	}
+}
