@@ -149,11 +149,13 @@ func TestACrowdOfBenchesKeepsFewerCopiesEach(t *testing.T) {
 	r := NewRegistry(1, newMemory())
 	b := must(r.Get("a", walking))
 	do(t, b, `{"step": 300}`)
-	liveSignals(b, 0)
+	settle(b)
 	alone := len(b.lanes[0].copies)
 	r.size.Store(500)
-	do(t, b, `{"step": 10}`, `{"seek": 123}`)
-	liveSignals(b, 0)
+	do(t, b, `{"step": 10}`)
+	settle(b)
+	do(t, b, `{"seek": 123}`)
+	settle(b)
 	if crowded := len(b.lanes[0].copies); alone < 30 || crowded > 12 || b.lanes[0].run.Tick() != 123_000 {
 		t.Errorf("%d copies alone and %d in a crowd, at tick %d", alone, crowded, b.lanes[0].run.Tick())
 	}
