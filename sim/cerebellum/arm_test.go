@@ -30,10 +30,10 @@ func TestCerebellarTorqueRecomputedFromLoggedNuclearSpikesIsEqual(t *testing.T) 
 	var decoder spiking.Decoder
 	for step := range 10 * StepsPerCircle {
 		a.Step()
-		var logged [ticksPerStep]spiking.Out
+		var logged [TicksPerStep]spiking.Out
 		for spike := range slices.Chunk(a.AppendSpikes(nil), 2) {
 			if row := spike[0]; row >= NuclearRow {
-				logged[int(math.Round(float64(spike[1])*ticksPerStep/256))].Nuclear |= 1 << (row - NuclearRow)
+				logged[int(math.Round(float64(spike[1])*TicksPerStep/256))].Nuclear |= 1 << (row - NuclearRow)
 			}
 		}
 		got, want := decoder.Decode(logged[:]), a.read("q2.cerebellar")

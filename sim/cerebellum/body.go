@@ -10,7 +10,8 @@ const (
 	// StepsPerCircle is the paper's, and the default period.
 	StepsPerCircle = 100
 	LongestPeriod  = 10 * StepsPerSecond
-	ticksPerStep   = 20
+	// TicksPerStep counts the ticks of the body and the cells.
+	TicksPerStep = 20
 )
 
 // What the motors and the link allow.

@@ -26,8 +26,8 @@ type circuit struct {
 	decoder spiking.Decoder
 
 	// in and out hold the last step's spikes, and counts their number.
-	in     [ticksPerStep]spiking.In
-	out    [ticksPerStep]spiking.Out
+	in     [TicksPerStep]spiking.In
+	out    [TicksPerStep]spiking.Out
 	counts [populations][channels]int
 
 	fibres [spiking.MaxFibres]thinner
@@ -79,7 +79,7 @@ func (c *circuit) count() {
 		c.counts[population][spiking.Plus] += bits.OnesCount8(uint8(cells))
 		c.counts[population][spiking.Minus] += bits.OnesCount8(uint8(cells >> spiking.CellsPerChannel))
 	}
-	for t := range ticksPerStep {
+	for t := range TicksPerStep {
 		add(olive, c.in[t].Climbing)
 		add(purkinje, c.out[t].Purkinje)
 		add(nuclear, c.out[t].Nuclear)

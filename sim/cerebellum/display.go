@@ -39,8 +39,8 @@ func (a *arm) AppendSpikes(to []byte) []byte {
 		return to
 	}
 	c := a.shown()
-	for t := range ticksPerStep {
-		when := byte(256 * t / ticksPerStep)
+	for t := range TicksPerStep {
+		when := byte(256 * t / TicksPerStep)
 		to = appendRows(to, FibreRow, c.in[t].Fibres, when)
 		to = appendRows(to, ClimbingRow, uint64(c.in[t].Climbing), when)
 		to = appendRows(to, PurkinjeRow, uint64(c.out[t].Purkinje), when)

@@ -43,6 +43,8 @@ type module struct {
 	lwpr     [joints]*lwpr.Model
 	training thinner
 	circuits [joints]circuit
+	// cellsFixed says that the spiking layer cannot learn.
+	cellsFixed bool
 
 	sample
 	stops stopWatch
@@ -59,7 +61,7 @@ func (m *module) start(random *rand.Rand, s *settings) {
 
 // detach gives a copied module parts of its own.
 func (m *module) detach() {
-	m.body = &m.plant
+	m.body, m.cellsFixed = &m.plant, false
 	for j := range joints {
 		m.lwpr[j] = m.lwpr[j].Clone()
 		m.circuits[j].layer = &m.circuits[j].network
@@ -88,10 +90,19 @@ func (m *module) step(s *settings, wanted *goal, withLWPR bool) bool {
 		}
 		now.total[j] = clip(sum, TorqueLimit)
 		if train {
-			m.lwpr[j].Update(x, now.total[j])
+			m.lwpr[j].Update(x, m.target(&now, j))
 		}
 		m.circuits[j].feed(m.lwpr[j].Activations(), now.torque[fromFeedback][j], s.shuffled)
 	}
 	m.sample = now
 	return true
+}
+
+// target is the torque that LWPR learns. Cells that learn give way as LWPR takes their torque over.
+// Fixed ones cannot, so LWPR would add theirs a second time, and the feedback would have to cancel it.
+func (m *module) target(now *sample, j int) float64 {
+	if m.cellsFixed {
+		return now.total[j] - now.torque[fromCerebellum][j]
+	}
+	return now.total[j]
 }

@@ -59,7 +59,7 @@ func (p *plant) place(angles Pair) {
 }
 
 func (p *plant) push(torque Pair, ms float64) {
-	p.poke, p.pokeTicks = torque, int(math.Round(ms/1000*StepsPerSecond*ticksPerStep))
+	p.poke, p.pokeTicks = torque, int(math.Round(ms/1000*StepsPerSecond*TicksPerStep))
 }
 
 func (p *plant) Angles() Pair { return p.measured }
@@ -67,7 +67,7 @@ func (p *plant) Angles() Pair { return p.measured }
 func (p *plant) Drive(torque Pair) {
 	copy(p.sent[1:], p.sent[:])
 	p.sent[0] = Pair{clip(torque[pan], TorqueLimit), clip(torque[tilt], TorqueLimit)}
-	for range ticksPerStep {
+	for range TicksPerStep {
 		applied := p.sent[p.delay]
 		if p.pokeTicks > 0 {
 			p.pokeTicks--
@@ -81,7 +81,7 @@ func (p *plant) Drive(torque Pair) {
 
 // tick is a step of semi-implicit Euler. A stop takes all of a joint's speed.
 func (p *plant) tick(torque Pair) {
-	const h = 1.0 / (StepsPerSecond * ticksPerStep)
+	const h = 1.0 / (StepsPerSecond * TicksPerStep)
 	acceleration := p.acceleration(torque)
 	for j := range joints {
 		p.speed[j] += h * acceleration[j]

@@ -96,6 +96,9 @@ func (m *Model) Activations() []float64 {
 // Fields returns the number of receptive fields. Only pruning changes a field's index.
 func (m *Model) Fields() int { return len(m.fields) }
 
+// StopGrowing adds no more fields to a model that has some. Those it has go on learning.
+func (m *Model) StopGrowing() { m.settings.MaxFields = len(m.fields) }
+
 // Centre returns field k's c. The slice is the model's own: do not change it.
 func (m *Model) Centre(k int) []float64 { return row(m.centres, k, m.settings.Inputs) }
 

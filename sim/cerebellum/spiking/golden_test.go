@@ -78,7 +78,7 @@ func fill(s *pairSynapses, weights ...float64) {
 // replay leaves the excitatory synapses to excite, and reads them through weight.
 func (g *golden) replay(t *testing.T, excite func(step int, fired uint16, current *[Cells]float64), weight func(input, cell int) float64) {
 	t.Helper()
-	cells := newPopulation(g.Cell.Refractory, [Cells]float64(slices.Repeat([]float64{g.Cell.Bias}, Cells)))
+	cells := newPopulation(Kind{float64(g.Cell.Refractory) * TickMS, [Cells]float64(slices.Repeat([]float64{g.Cell.Bias}, Cells))}, TickMS)
 	var inhibitory pairSynapses
 	inhibitory.start(inhibitoryRule)
 	inhibitory.rate = 0

@@ -33,6 +33,13 @@ func (n *Network) SetPurkinjeIntact(share float64) { n.purkinjeAxons.intact = cl
 // SetNuclearIntact sets the share of nuclear spikes that a lesion lets reach Out.
 func (n *Network) SetNuclearIntact(share float64) { n.nuclearAxons.intact = clip(share, 1) }
 
+// CarryNuclear applies that lesion to the spikes of another Layer.
+func (n *Network) CarryNuclear(out []Out) {
+	for t := range out {
+		out[t].Nuclear = n.nuclearAxons.carry(out[t].Nuclear)
+	}
+}
+
 // axons drop spikes evenly. A lesion cannot scale them, since only spikes leave a Layer.
 type axons struct {
 	intact float64

@@ -13,14 +13,17 @@ const (
 )
 
 const (
-	purkinjeRefractoryTicks = 6 // 2 ms
-	nuclearRefractoryTicks  = 3 // 1 ms
-	purkinjeBias            = 0.75
-	biasSpread              = 0.15 // ± across a channel, so that its cells do not fire in step
-	inhibitoryStart         = 0.7375
-	inhibitorySpread        = 0.2 // ± share of the start
-	traceMS                 = 20.0
+	biasSpread       = 0.15 // ± across a channel, so that its cells do not fire in step
+	inhibitoryStart  = 0.7375
+	inhibitorySpread = 0.2 // ± share of the start
+	traceMS          = 20.0
 )
+
+// Purkinje cells have a bias about their threshold, so half of them fire with no input.
+func Purkinje() Kind { return Kind{RefractoryMS: 2, Bias: spreadBias(0.75)} }
+
+// Nuclear cells fire only while the fibres do.
+func Nuclear() Kind { return Kind{RefractoryMS: 1, Bias: spreadBias(0)} }
 
 // parallelRule does nearly all the learning. Potentiation is depression × 50 Hz
 // × 50 ms, so climbing fibres at their resting rate teach nothing.
@@ -53,8 +56,8 @@ var _ Layer = (*Network)(nil)
 // draws voltages and inhibitory weights from random, which it does not keep.
 func New(random *rand.Rand) *Network {
 	n := &Network{
-		purkinje:      newPopulation(purkinjeRefractoryTicks, spreadBias(purkinjeBias)),
-		nuclear:       newPopulation(nuclearRefractoryTicks, spreadBias(0)),
+		purkinje:      newPopulation(Purkinje(), TickMS),
+		nuclear:       newPopulation(Nuclear(), TickMS),
 		purkinjeAxons: newAxons(), nuclearAxons: newAxons(),
 	}
 	n.parallel.start(parallelRule)

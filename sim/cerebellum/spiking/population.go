@@ -1,25 +1,32 @@
 package spiking
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // PyNN's defaults for IF_curr_exp. A cell resets to rest.
 const (
 	RestMV      = -65.0
 	ThresholdMV = -50.0
 
-	capacitance = 1.0 // nF
-	membraneMS  = 20.0
-	synapseMS   = 5.0
+	Capacitance = 1.0 // nF
+	MembraneMS  = 20.0
+	SynapseMS   = 5.0
 )
 
-// The exact solution over a tick, with v measured from rest:
+// solution is exact over one step, with v measured from rest:
 // v ← v·membraneDecay + I₀·biasGain + I·currentGain, and I ← I·currentDecay.
-var (
-	membraneDecay = decayPerTick(membraneMS)
-	currentDecay  = decayPerTick(synapseMS)
-	biasGain      = membraneMS / capacitance * (1 - membraneDecay)
-	currentGain   = membraneMS * synapseMS / (membraneMS - synapseMS) / capacitance * (membraneDecay - currentDecay)
-)
+type solution struct{ membraneDecay, currentDecay, biasGain, currentGain float64 }
+
+func solve(stepMS float64) solution {
+	membrane, current := math.Exp(-stepMS/MembraneMS), math.Exp(-stepMS/SynapseMS)
+	return solution{
+		membraneDecay: membrane, currentDecay: current,
+		biasGain:    MembraneMS / Capacitance * (1 - membrane),
+		currentGain: MembraneMS * SynapseMS / (MembraneMS - SynapseMS) / Capacitance * (membrane - current),
+	}
+}
 
 // population is the cells of one kind in both channels.
 type population struct {
@@ -31,13 +38,22 @@ type population struct {
 	releases  [8]uint16 // ring of the cells whose hold ends with each tick
 	now       uint8
 	holdTicks uint8
+
+	solution
 }
 
-// newPopulation starts cells at rest. The refractory period is 1 to 8 ticks.
-func newPopulation(refractoryTicks uint8, bias [Cells]float64) population {
-	p := population{holdTicks: refractoryTicks - 1}
-	for i := range bias {
-		p.drive[i] = bias[i] * biasGain
+// Kind is what tells Purkinje from nuclear cells.
+type Kind struct {
+	RefractoryMS float64
+	// Bias is each cell's I₀.
+	Bias [Cells]float64
+}
+
+// newPopulation starts cells at rest. The refractory period is 1 to 8 steps.
+func newPopulation(kind Kind, stepMS float64) population {
+	p := population{holdTicks: uint8(math.Round(kind.RefractoryMS/stepMS)) - 1, solution: solve(stepMS)}
+	for i, bias := range kind.Bias {
+		p.drive[i] = bias * p.biasGain
 	}
 	return p
 }
@@ -46,7 +62,7 @@ func newPopulation(refractoryTicks uint8, bias [Cells]float64) population {
 // integrated like the rest and reset on release, which saves a branch per cell.
 func (p *population) advance() uint16 {
 	var above uint16
-	leak, gain, decay := membraneDecay, currentGain, currentDecay
+	leak, gain, decay := p.membraneDecay, p.currentGain, p.currentDecay
 	for i := Cells - 1; i >= 0; i-- {
 		current := p.current[i]
 		voltage := p.voltage[i]*leak + p.drive[i] + current*gain
