@@ -44,17 +44,23 @@ type Description struct {
 	Name, Model string
 	// Title says what the hardware is, such as "Two AX-12A servos".
 	Title string
+	// Choice is its word beside Simulation, if that is not Hardware. Caveat stays in view all the time.
+	Choice, Caveat string
 	// Notes are sentences that someone watching needs, such as what effort means.
 	Notes []string
 	// SafeState says what a stop does, such as "the servos go limp".
 	SafeState string
 	Emulated  bool
+	// Still says that it has nothing that moves.
+	Still bool
 	// Period is that of a cycle.
 	Period time.Duration
 	// Slowdown is the seconds that one second of the model takes.
 	Slowdown float64
 	// Settings replace the model's defaults.
 	Settings map[string]float64
+	// Standing holds the lesions and actions that a bench or a file begins with, which Prepare does not add.
+	Standing []experiment.Event
 	// Simulated names the parameters, parts and actions that mean nothing on this body. Wildcards are allowed.
 	Simulated []string
 }
@@ -72,6 +78,18 @@ type Channel struct {
 	Name, Unit          string
 	Commanded, Measured float64
 	Celsius, Volts      float64
+	// Warning tells of a fault that does not stop the run, for as long as it lasts.
+	Warning string
+}
+
+// WarningOf returns the first channel's warning, if any has one.
+func WarningOf(channels []Channel) string {
+	for _, c := range channels {
+		if c.Warning != "" {
+			return c.Warning
+		}
+	}
+	return ""
 }
 
 // Finding is one line of a check.

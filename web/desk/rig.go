@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -22,7 +23,7 @@ type Rig struct {
 // Body is the rig as its page offers it.
 func (r *Rig) Body() ui.RealBody {
 	return ui.RealBody{
-		Name: r.Name, Label: "Hardware", Path: "/" + r.Model + "?view=" + ViewHardware + r.Name,
+		Name: r.Name, Label: cmp.Or(r.Choice, "Hardware"), Path: "/" + r.Model + "?view=" + ViewHardware + r.Name,
 		Emulated: r.Emulated, Simulated: r.Simulated,
 	}
 }

@@ -54,11 +54,14 @@ func (v view) stateLabel() string {
 	return map[hw.State]string{hw.Offline: "Not connected", hw.Ready: "Disarmed", hw.Armed: "Armed"}[v.State]
 }
 
-// message says why it is not running.
+// message says why it is not running, or what is wrong while it is.
 func (v view) message() string {
 	var sentences []string
 	if v.Unconfirmed {
 		sentences = append(sentences, sentence(hw.Warning))
+	}
+	if warning := v.warning(); warning != "" {
+		sentences = append(sentences, sentence(warning))
 	}
 	if v.State == hw.Offline && v.Problem != "" {
 		sentences = append(sentences, sentence(v.Problem))
@@ -68,6 +71,20 @@ func (v view) message() string {
 		sentences = append(sentences, "Stopped: "+v.Stopped.Error()+".")
 	}
 	return strings.Join(sentences, " ")
+}
+
+func (v view) warning() string {
+	if v.State != hw.Armed {
+		return ""
+	}
+	return hw.WarningOf(v.Channels)
+}
+
+func (v view) armTitle() string {
+	if v.Still {
+		return "Starts a run. Nothing moves"
+	}
+	return "Powers the motors. Stand clear"
 }
 
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
@@ -106,7 +123,10 @@ func (v view) figures() string {
 }
 
 func decimalsOf(c hw.Channel) int {
-	if c.Unit == "°" {
+	switch c.Unit {
+	case "spikes":
+		return 0
+	case "°", "ms":
 		return 1
 	}
 	return 2
