@@ -12,12 +12,13 @@ import (
 	"time"
 
 	"computatrix/hw/rig"
+	"computatrix/hw/spinnaker"
 )
 
 type hwCommand struct {
 	Scan    scanCommand    `cmd:"" help:"Find ports, baud rates, servos and Arduinos. Nothing moves."`
 	Check   checkCommand   `cmd:"" help:"Say what is wrong with a rig and how to mend it; exit 1 on a fault. Nothing moves."`
-	Emulate emulateCommand `cmd:"" help:"Serve a rig's devices, emulated, on pseudo-terminals, and print a rig file that names them."`
+	Emulate emulateCommand `cmd:"" help:"Serve a rig's devices, emulated, on pseudo-terminals and loopback, and print a rig file that names them."`
 }
 
 // untilStopped ends on Ctrl-C, SIGTERM or a closed terminal, so that motors are never left on.
@@ -73,11 +74,18 @@ type emulateCommand struct {
 	Latency time.Duration `default:"1ms" help:"The USB adapter's latency. Many come set to 16ms."`
 	Echo    bool          `help:"Return the host's own bytes, as some servo adapters do."`
 	Noise   float64       `placeholder:"SHARE" help:"Corrupt this share of the bytes, such as 0.001."`
+
+	Delay  time.Duration `default:"1ms" help:"How long a packet takes to or from the SpiNNaker board."`
+	Jitter time.Duration `help:"Add a random part of this to each packet's delay, such as 5ms."`
+	Loss   float64       `placeholder:"SHARE" help:"Lose this share of the board's packets each way, such as 0.05."`
 }
 
 func (c *emulateCommand) Run(s streams) error {
 	if !(c.Noise >= 0 && c.Noise <= 1) || c.Latency < 0 || c.Latency > time.Second {
 		return errors.New("--noise is from 0 to 1, and --latency from 0 to 1s")
+	}
+	if !(c.Loss >= 0 && c.Loss <= 1) || min(c.Delay, c.Jitter) < 0 || max(c.Delay, c.Jitter) > time.Second {
+		return errors.New("--loss is from 0 to 1, and --delay and --jitter from 0 to 1s")
 	}
 	r, err := c.load()
 	if err != nil {
@@ -85,7 +93,10 @@ func (c *emulateCommand) Run(s streams) error {
 	}
 	ctx, cancel := untilStopped()
 	defer cancel()
-	stop, err := r.Emulate(rig.Emulation{Folder: cmp.Or(c.In, os.TempDir()), Latency: c.Latency, Noise: c.Noise, Echo: c.Echo})
+	stop, err := r.Emulate(rig.Emulation{
+		Folder: cmp.Or(c.In, os.TempDir()), Latency: c.Latency, Noise: c.Noise, Echo: c.Echo,
+		Board: spinnaker.Faults{Delay: c.Delay, Jitter: c.Jitter, Loss: c.Loss},
+	})
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 
 	"computatrix/experiment"
 	"computatrix/hw"
@@ -22,17 +24,21 @@ func (c *runCommand) perform(plan *experiment.Plan, s streams) error {
 	if err != nil {
 		return err
 	}
-	if !r.Demo && !c.AllowMotion {
+	d, e := binding.Describe(), plan.Experiment
+	if !r.Demo && !d.Still && !c.AllowMotion {
 		return errors.New("this would move the hardware; stand clear, and add --allow-motion")
 	}
-	d := binding.Describe()
-	if _, err := d.Prepare(plan.Experiment); err != nil {
+	e.Events = slices.Concat(d.Standing, e.Events)
+	if _, err := d.Prepare(e); err != nil {
 		return err
 	}
 	fmt.Fprintf(s.messages, "computatrix: %s, for about %.0f s. Ctrl-C stops it\n", d.Label(), plan.Seconds*d.Slowdown)
+	if d.Caveat != "" {
+		fmt.Fprintln(s.messages, "computatrix:", d.Caveat)
+	}
 	ctx, cancel := untilStopped()
 	defer cancel()
-	recording, timing, err := hw.Perform(ctx, binding, plan.Experiment)
+	recording, timing, err := hw.Perform(ctx, &warner{Binding: binding, messages: s.messages}, e)
 	if recording == nil {
 		return err
 	}
@@ -41,4 +47,21 @@ func (c *runCommand) perform(plan *experiment.Plan, s streams) error {
 		return err
 	}
 	return errors.Join(recording.WriteCSV(s.out), err)
+}
+
+// warner prints a binding's warnings as they come.
+type warner struct {
+	hw.Binding
+	messages io.Writer
+	last     string
+}
+
+func (w *warner) Channels() []hw.Channel {
+	channels := w.Binding.Channels()
+	warning := hw.WarningOf(channels)
+	if warning != "" && warning != w.last {
+		fmt.Fprintln(w.messages, "computatrix:", warning)
+	}
+	w.last = warning
+	return channels
 }

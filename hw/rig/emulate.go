@@ -3,9 +3,13 @@ package rig
 import (
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"computatrix/hw/spinnaker"
 )
 
 // Emulation says where emulated devices appear, and what is wrong with their links.
@@ -15,6 +19,13 @@ type Emulation struct {
 	Latency time.Duration
 	Noise   float64
 	Echo    bool
+	// Board spoils the SpiNNaker board's link.
+	Board spinnaker.Faults
+}
+
+func (o Emulation) makeFolder() (string, error) {
+	folder := filepath.Join(o.Folder, emulatedFolder)
+	return folder, os.MkdirAll(folder, 0o700)
 }
 
 // Emulate serves every device of the rig, and points the rig at them. stop ends that.

@@ -19,8 +19,8 @@ import (
 
 const maxFileBytes = 64 << 10
 
-// Read reads a rig file. Keys that it leaves out keep their defaults.
-func Read(in io.Reader) (*Rig, error) {
+// read parses a rig file. Keys that it leaves out keep their defaults.
+func read(in io.Reader) (*Rig, error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxFileBytes+1))
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ package rig
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -31,6 +32,8 @@ type section interface {
 	validate() error
 	// address is what no two sections may share.
 	address() string
+	// load reads any file that the section names, from the rig file's folder. The demo has none.
+	load(folder string, demo bool) error
 	bind(demo bool) hw.Binding
 	// emulate serves the device, and points the section at it. stop ends that.
 	emulate(o Emulation) (stop func() error, err error)
@@ -43,24 +46,38 @@ func everySection() []section {
 		serial("hexapod", &hexapod, &hexapod.Port, phantomx.New, phantomx.Emulate),
 		serial("reflex", &reflex, &reflex.Port, shaker.New, shaker.Emulate),
 		serial("arm", &arm, &arm.Port, servoarm.New, servoarm.Emulate),
+		&boardSection{},
 	}
 }
 
-// Load reads a rig file, or makes the demo.
+// Load reads a rig file and the files that it names, or makes the demo.
 func Load(path string) (*Rig, error) {
 	if path == DemoName {
-		return &Rig{Demo: true, sections: everySection()}, nil
+		r := &Rig{Demo: true, sections: everySection()}
+		return r, r.load("")
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("%w; name a rig file, or %s", err, DemoName)
 	}
 	defer file.Close()
-	r, err := Read(file)
+	r, err := read(file)
+	if err == nil {
+		err = r.load(filepath.Dir(path))
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return r, nil
+}
+
+func (r *Rig) load(folder string) error {
+	for _, s := range r.sections {
+		if err := s.load(folder, r.Demo); err != nil {
+			return fmt.Errorf("[%s]: %w", s.name(), err)
+		}
+	}
+	return nil
 }
 
 // Bindings returns new bindings, which have opened nothing yet.

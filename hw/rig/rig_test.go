@@ -15,7 +15,7 @@ import (
 
 func written(t *testing.T, text string) string {
 	t.Helper()
-	r, err := Read(strings.NewReader(text))
+	r, err := read(strings.NewReader(text))
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
@@ -34,7 +34,10 @@ func TestEveryExampleReadsAndSurvivesBeingWritten(t *testing.T) {
 		if once := written(t, string(text)); written(t, once) != once {
 			t.Errorf("%s changes when written and read", path)
 		}
-		r, _ := Load(path)
+		r, err := Load(path)
+		if err != nil {
+			t.Fatal(err)
+		}
 		for _, binding := range r.Bindings() {
 			if seen[binding.Describe().Name] = true; binding.Describe().Emulated {
 				t.Errorf("%s is labelled emulated", path)
@@ -65,6 +68,10 @@ func TestABadFileGetsOneMessageThatNamesTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                        "names no hardware",
 		"[reflx]":                                 `did you mean "reflex"`,
+		"[spinnaker]\nexperiment = 'x'":           "board is missing",
+		"[spinnaker]\nboard = 'lab'":              "a host and a port",
+		"[spinnaker]\nboard = ':17893'":           "a host and a port",
+		"[spinnaker]\nboard = 'lab:1'":            "experiment is missing",
 		"[reflex]":                                "port is missing",
 		start + "max_angel = 5":                   `unknown key "max_angel"; did you mean "max_angle"`,
 		start + "[reflex.response]\nscal = 1":     `[reflex.response]: unknown key "scal"`,
@@ -76,7 +83,7 @@ func TestABadFileGetsOneMessageThatNamesTheCause(t *testing.T) {
 		start + "[hexapod]\nport = \"COM3\"":      "both use COM3",
 		start + strings.Repeat("#", maxFileBytes): "at most 64 KiB",
 	} {
-		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		if _, err := read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%.80q: want %q, got %v", text, want, err)
 		}
 	}
@@ -97,7 +104,7 @@ func TestEveryDemoDeviceIsLabelledAndPassesItsCheck(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add("[hexapod]\nport = 'x'\nL1.hip = {id = 19}\n[reflex]\nport = 'y'\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if r, err := Read(strings.NewReader(text)); err == nil && len(r.Bindings()) == 0 {
+		if r, err := read(strings.NewReader(text)); err == nil && len(r.sections) == 0 {
 			t.Error("an empty rig was accepted")
 		}
 	})

@@ -2,7 +2,6 @@ package rig
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -43,6 +42,8 @@ func (s *serialSection[C]) validate() error {
 	return (*s.config).Validate()
 }
 
+func (s *serialSection[C]) load(string, bool) error { return nil }
+
 func (s *serialSection[C]) bind(demo bool) hw.Binding {
 	if demo {
 		return s.newBinding(*s.config, wire.NewCable(s.newDevice(*s.config)), true)
@@ -51,8 +52,8 @@ func (s *serialSection[C]) bind(demo bool) hw.Binding {
 }
 
 func (s *serialSection[C]) emulate(o Emulation) (func() error, error) {
-	folder := filepath.Join(o.Folder, emulatedFolder)
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+	folder, err := o.makeFolder()
+	if err != nil {
 		return nil, err
 	}
 	cable := wire.NewCable(s.newDevice(*s.config))

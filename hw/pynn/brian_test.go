@@ -1,0 +1,138 @@
+package pynn
+
+import (
+	"encoding/csv"
+	"fmt"
+	"math"
+	"math/bits"
+	"os"
+	"os/exec"
+	"strconv"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+
+	"computatrix/hw/spinnaker"
+	"computatrix/sim/cerebellum"
+	"computatrix/sim/cerebellum/spiking"
+)
+
+const (
+	steps      = 4 * cerebellum.StepsPerSecond
+	ticksPerMS = spiking.TickRate / 1000
+	// settling is left out of the comparison, since Brian's cells start at rest and ours in mid-flight.
+	settling = 100 * ticksPerMS
+)
+
+// spikes are those of one joint, tick by tick.
+type spikes struct {
+	in  []spiking.In
+	out []spiking.Out
+}
+
+// ours goes on with the trained arm as it is simulated, at 1/3 ms, with its weights frozen.
+func ours(trained *spinnaker.Trained) (all [cerebellum.Joints]spikes) {
+	run := trained.Plan.Start()
+	run.StepTo(trained.Plan.EndTick())
+	for _, part := range must(trained.Plan.Declared.PartNames.Match("plasticity.pf_pc", "plasticity.mf_dcn", "plasticity.pc_dcn", "plasticity.lwpr")) {
+		run.Simulation.Lesion(part, 1)
+	}
+	for range steps {
+		run.Step()
+		for j := range all {
+			in, out := cerebellum.Spikes(run.Simulation, j)
+			all[j] = spikes{append(all[j].in, in...), append(all[j].out, out...)}
+		}
+	}
+	return all
+}
+
+// brians gives the same input to the script, and returns the nuclear spikes.
+func brians(t *testing.T, interpreter, script string, given [cerebellum.Joints]spikes) (out [cerebellum.Joints][]spiking.Out) {
+	input := []byte("ms,fibre\n")
+	for j, joint := range given {
+		out[j] = make([]spiking.Out, len(joint.in))
+		for tick, in := range joint.in {
+			for fibres := in.Fibres; fibres != 0; fibres &= fibres - 1 {
+				input = fmt.Appendf(input, "%.3f,%d\n", float64(tick)/ticksPerMS, j*spiking.MaxFibres+bits.TrailingZeros64(fibres))
+			}
+		}
+	}
+	if err := os.WriteFile(script+".in", input, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if said, err := exec.CommandContext(t.Context(), interpreter, script, "replay", script+".in", script+".out").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, said)
+	}
+	result := must(os.Open(script + ".out"))
+	defer result.Close()
+	for _, row := range must(csv.NewReader(result).ReadAll()) {
+		if row[1] == "nuclear" {
+			ms, cell := must(strconv.ParseFloat(row[0], 64)), must(strconv.Atoi(row[2]))
+			out[cell/spiking.Cells][int(ms*ticksPerMS)].Nuclear |= 1 << (cell % spiking.Cells)
+		}
+	}
+	return out
+}
+
+// emulators gives the same input to the cells of the emulated board.
+func emulators(weights spiking.Weights, given []spiking.In) []spiking.Out {
+	cells, out := spiking.NewFixed(weights, spinnaker.StepMS), make([]spiking.Out, len(given))
+	for tick, in := range given {
+		if tick%ticksPerMS == 0 {
+			out[tick] = cells.Advance()
+		}
+		for fibres := in.Fibres; fibres != 0; fibres &= fibres - 1 {
+			cells.Excite(bits.TrailingZeros64(fibres))
+		}
+	}
+	return out
+}
+
+func rates(out []spiking.Out) (hz [spiking.Cells]float64) {
+	for _, spikes := range out[settling:] {
+		for cell := range hz {
+			hz[cell] += float64(spikes.Nuclear>>cell&1) * spiking.TickRate / float64(len(out)-settling)
+		}
+	}
+	return hz
+}
+
+func torque(out []spiking.Out) (nm []float64) {
+	var decoder spiking.Decoder
+	for tick := range out {
+		nm = append(nm, decoder.Decode(out[tick:tick+1]))
+	}
+	return nm[settling:]
+}
+
+func compare(t *testing.T, name string, got, want []spiking.Out) {
+	t.Helper()
+	gotHz, wantHz, worst := rates(got), rates(want), 0.0
+	for cell := range gotHz {
+		worst = max(worst, math.Abs(gotHz[cell]/wantHz[cell]-1))
+	}
+	r := stat.Correlation(torque(got), torque(want), nil)
+	t.Logf("%s: %.1f Hz against our %.1f; the worst cell is %.1f %% off; the torques correlate at %.4f",
+		name, stat.Mean(gotHz[:], nil), stat.Mean(wantHz[:], nil), 100*worst, r)
+	if !(worst <= 0.05 && r > 0.95) {
+		t.Error("want every nuclear cell within 5 %, and a correlation above 0.95")
+	}
+}
+
+func TestUnderBrianTheScriptFiresAsOurCellsDo(t *testing.T) {
+	t.Parallel()
+	interpreter := python(t, "pyNN", "brian2")
+	trained, script := export(t)
+	want := ours(trained)
+	for j, got := range brians(t, interpreter, script, want) {
+		compare(t, fmt.Sprint("joint ", j+1), got, want[j].out)
+	}
+}
+
+func TestAtTheBoardsTimeStepOurCellsFireMuchAsAtTheirOwn(t *testing.T) {
+	trained, _ := export(t)
+	for j, want := range ours(trained) {
+		compare(t, fmt.Sprint("joint ", j+1), emulators(trained.Weights[j], want.in), want.out)
+	}
+}

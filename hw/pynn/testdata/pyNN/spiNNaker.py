@@ -1,0 +1,82 @@
+"""Stands in for sPyNNaker, to try the relay. Fibre k fires Purkinje cell k and nuclear cell k + 1 of its joint."""
+
+import time
+from types import SimpleNamespace
+from typing import Any, Callable
+
+NOTIFY_PORT = 12345  # never opened
+injected: set[str] = set()
+live: set[str] = set()
+starts: list[Callable[..., None]] = []
+
+
+class Connection:
+    local_port = NOTIFY_PORT
+
+    def __init__(self, receive_labels: list[str], send_labels: list[str], local_port: None) -> None:
+        self.receive_labels, self.send_labels = receive_labels, send_labels
+        self.receivers: dict[str, Callable[[str, int, list[int]], None]] = {}
+
+    def add_start_resume_callback(self, label: str, callback: Callable[..., None]) -> None:
+        starts.append(lambda: callback(label, self))
+
+    def add_pause_stop_callback(self, label: str, callback: Callable[..., None]) -> None:
+        assert label in self.send_labels + self.receive_labels
+
+    def add_receive_callback(self, label: str, callback: Callable[[str, int, list[int]], None]) -> None:
+        assert label in self.receive_labels and label in live
+        self.receivers[label] = callback
+
+    def send_spikes(self, label: str, neuron_ids: list[int]) -> None:
+        assert label in self.send_labels and label in injected
+        for name, receive in self.receivers.items():
+            cells = [key // 64 * 16 + key % 64 + (name == "nuclear") for key in neuron_ids]
+            receive(name, int(time.monotonic() * 1000) % 2**32, cells)
+
+    def close(self) -> None:
+        pass
+
+
+class Injector:
+    def __init__(self, database_notify_port_num: int) -> None:
+        assert database_notify_port_num == NOTIFY_PORT
+
+
+class Population:
+    def __init__(self, size: int, kind: Any, label: str, additional_parameters: Any = None) -> None:
+        self.size, self.label = size, label
+        if isinstance(kind, Injector):
+            injected.add(label)
+
+    def initialize(self, v: float) -> None:
+        pass
+
+
+def activate(population: Population, database_notify_port_num: int) -> None:
+    assert database_notify_port_num == NOTIFY_PORT
+    live.add(population.label)
+
+
+def Projection(pre: Population, post: Population, synapses: list[Any], kind: Any, receptor_type: str) -> None:
+    assert all(i < pre.size and j < post.size and weight >= 0 and delay >= 1 for i, j, weight, delay in synapses)
+
+
+def setup(timestep: float, min_delay: float, time_scale_factor: int) -> None:
+    assert timestep >= 1 and time_scale_factor == 1, "sPyNNaker would not run this in real time"
+
+
+def run(ms: float) -> None:
+    for start in starts:
+        start()
+    time.sleep(ms / 1000)
+
+
+def end() -> None:
+    pass
+
+
+IF_curr_exp = StaticSynapse = dict
+FromListConnector = list
+external_devices = SimpleNamespace(
+    SpynnakerLiveSpikesConnection=Connection, SpikeInjector=Injector, activate_live_output_for=activate
+)

@@ -1,0 +1,184 @@
+// Package spinnaker runs the simulated arm with its spiking layer on a SpiNNaker board. It speaks a board's
+// EIEIO and SDP to the relay in the script that package pynn writes, or to an Emulator. docs/spinnaker.md describes it.
+package spinnaker
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"computatrix/experiment"
+	"computatrix/hw"
+	"computatrix/sim/cerebellum"
+	"computatrix/sim/cerebellum/spiking"
+)
+
+const (
+	// lostAfter is how long a board may go without a spike or an acknowledgement.
+	lostAfter = 500 * time.Millisecond
+	// quietAfter is how long the nuclear cells may ignore their fibres.
+	quietAfter = time.Second
+)
+
+var (
+	errSilent       = errors.New("the board does not answer")
+	errOtherNetwork = errors.New("the board holds the weights of another experiment")
+	errQuiet        = errors.New("the board's nuclear cells are not firing")
+)
+
+// Board is a hw.Binding.
+type Board struct {
+	trained  *Trained
+	dial     Dialer
+	emulated bool
+
+	link *link
+	heard
+	sensed, lastSpike time.Time
+	// run is nil at rest.
+	run *run
+}
+
+// run is what lasts from Arm to Rest.
+type run struct {
+	layers *layers
+	// These count spikes.
+	sent, purkinje, nuclear int
+	// unanswered is how long fibres have fired since the last nuclear spike.
+	unanswered time.Duration
+}
+
+// New opens nothing.
+func New(trained *Trained, dial Dialer, emulated bool) *Board {
+	return &Board{trained: trained, dial: dial, emulated: emulated}
+}
+
+func (b *Board) Describe() hw.Description {
+	return hw.Description{
+		Name: "spinnaker", Model: cerebellum.Model.Name, Title: "SpiNNaker board", Choice: "SpiNNaker",
+		Caveat: "The arm is simulated. The board's weights are fixed, and LWPR keeps learning but adds no field.",
+		Notes: []string{
+			fmt.Sprintf("A run starts where the exporting experiment ended, at %v s. Our climbing-fibre rule is not among the board's synapse types, "+
+				"so the olive teaches nothing, and a new receptive field would have no fibre.", b.trained.Plan.Seconds),
+			fmt.Sprintf("The board steps every %v ms and sends only spikes, so the cells' voltages stand still here.", StepMS),
+			fmt.Sprintf("Spikes are counted from arming. Lateness is how far the slowest recent packet trailed the quickest; beyond %d ms its spikes are dropped.",
+				stale.Milliseconds()),
+		},
+		SafeState: "the simulated arm stands still, and the board gets no more spikes",
+		Emulated:  b.emulated, Still: true, Period: period, Slowdown: 1,
+		Settings: b.trained.settings(), Standing: b.trained.standing(), Simulated: onlySimulated,
+	}
+}
+
+func (b *Board) Connect() (err error) {
+	if b.link, err = open(b.dial); err != nil {
+		return err
+	}
+	for began := time.Now(); b.answered.IsZero() && time.Since(began) < lostAfter; time.Sleep(period) {
+		b.heard = b.link.poll()
+	}
+	if err = b.fault(); err != nil {
+		b.Close()
+	}
+	return err
+}
+
+// fault says why the board's spikes cannot be used.
+func (b *Board) fault() error {
+	switch {
+	case time.Since(b.answered) > lostAfter && time.Since(b.lastSpike) > lostAfter:
+		return errSilent
+	case b.checksum != b.trained.Checksum:
+		return errOtherNetwork
+	}
+	return nil
+}
+
+func (b *Board) Arm(plan *experiment.Plan) (*experiment.Run, error) {
+	resumed, err := b.trained.resume(plan)
+	if err != nil {
+		return nil, err
+	}
+	b.run = &run{layers: &layers{}}
+	cerebellum.AttachLayers(resumed.Simulation, [joints]spiking.Layer{&b.run.layers[0], &b.run.layers[1]})
+	return resumed, nil
+}
+
+// Sense ends no run. Without spikes the decoder's filters fade the torque, and the feedback controller carries on.
+func (b *Board) Sense() (ticks int, err error) {
+	before := b.sensed
+	b.heard, b.sensed = b.link.poll(), time.Now()
+	if len(b.arrivals) > 0 {
+		b.lastSpike = b.sensed
+	}
+	r, fault := b.run, b.fault()
+	if r == nil {
+		return 0, fault
+	}
+	if fault != nil {
+		b.arrivals = nil
+	}
+	purkinje, nuclear := r.layers.fill(b.arrivals, before, b.sensed)
+	r.purkinje, r.nuclear = r.purkinje+purkinje, r.nuclear+nuclear
+	if nuclear > 0 {
+		r.unanswered = 0
+	}
+	return 1, nil
+}
+
+// Act plays the step's spikes out over the next period. Sent at once, they would beat the cells at 150 Hz.
+func (b *Board) Act() error {
+	r, before := b.run, b.run.sent
+	for first := 0; first < ticks; first += ticksPerPacket {
+		for keys := range slices.Chunk(r.layers.fibreKeys(first), mostShortKeys) {
+			r.sent += len(keys)
+			b.link.sendAfter(period*time.Duration(first)/ticks, injection(injector, keys))
+		}
+	}
+	if r.sent > before {
+		r.unanswered += period
+	} else {
+		r.unanswered = 0
+	}
+	return nil
+}
+
+func (b *Board) Rest() error {
+	b.run = nil
+	return nil
+}
+
+func (b *Board) Close() {
+	if b.link != nil {
+		b.link.conn.Close()
+	}
+	b.link, b.heard, b.lastSpike = nil, heard{}, time.Time{}
+}
+
+// Channels are the counts of spikes each way, then the link's timing.
+func (b *Board) Channels() []hw.Channel {
+	none := math.NaN()
+	channel := func(name, unit string) hw.Channel {
+		return hw.Channel{Name: name, Unit: unit, Commanded: none, Measured: none, Celsius: none, Volts: none}
+	}
+	fibres, purkinje, nuclear := channel("fibres", "spikes"), channel("purkinje", "spikes"), channel("dcn", "spikes")
+	late, trip := channel("lateness", "ms"), channel("round_trip", "ms")
+	fault := b.fault()
+	if fault == nil {
+		late.Measured, trip.Measured = milliseconds(b.lateness.worst()), milliseconds(b.roundTrip)
+	}
+	if r := b.run; r != nil {
+		fibres.Commanded, purkinje.Measured, nuclear.Measured = float64(r.sent), float64(r.purkinje), float64(r.nuclear)
+		if fault == nil && r.unanswered > quietAfter {
+			fault = errQuiet
+		}
+		if fault != nil {
+			nuclear.Warning = fault.Error() + ", so the cerebellar torque has faded to zero; the feedback controller carries on"
+		}
+	}
+	return []hw.Channel{fibres, purkinje, nuclear, late, trip}
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

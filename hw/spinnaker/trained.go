@@ -1,0 +1,115 @@
+package spinnaker
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"computatrix/experiment"
+	"computatrix/sim/cerebellum"
+	"computatrix/sim/cerebellum/spiking"
+)
+
+// StepMS is the board's time step. With any shorter one, sPyNNaker runs slower than real time.
+const StepMS = 1.0
+
+// Trained is the final state of the exporting experiment. It never changes.
+type Trained struct {
+	Plan    *experiment.Plan
+	Weights [joints]spiking.Weights
+	// Checksum tells these weights from another experiment's.
+	Checksum uint32
+
+	end        *experiment.Run
+	conditions experiment.Conditions
+}
+
+// Train runs an experiment to its end, which can take seconds.
+func Train(plan *experiment.Plan) (*Trained, error) {
+	if plan.Model != cerebellum.Model.Name {
+		return nil, fmt.Errorf("a board needs an experiment on the arm, not on the %s", plan.Model)
+	}
+	t := &Trained{Plan: plan, end: plan.Start(), conditions: plan.ConditionsAt(plan.EndTick())}
+	if purkinje, _ := plan.Declared.PartNames.Find("purkinje"); t.conditions.Lesions[purkinje] > 0 {
+		return nil, errors.New("a board's Purkinje cells cannot be lesioned; restore them before the experiment ends")
+	}
+	t.end.StepTo(plan.EndTick())
+	if err := t.end.Failure(); err != nil {
+		return nil, err
+	}
+	var err error
+	if t.Weights, err = cerebellum.Learnt(t.end.Simulation); err != nil {
+		return nil, err
+	}
+	t.Checksum = crc32.ChecksumIEEE(fmt.Appendf(nil, "%.5f", t.Weights))
+	return t, nil
+}
+
+// onlySimulated is what fixed cells on a board cannot obey.
+var onlySimulated = []string{
+	"purkinje", "modules", "plasticity.pf_pc", "plasticity.mf_dcn", "plasticity.pc_dcn", "learning.pf_pc", "learning.mf_dcn", "learning.pc_dcn",
+}
+
+// settings are those that the experiment ended with.
+func (t *Trained) settings() map[string]float64 {
+	set := t.Plan.Afresh(t.end.Tick(), t.Plan.Seed).Set
+	for _, name := range onlySimulated {
+		delete(set, name)
+	}
+	return set
+}
+
+// standing returns the lesions and the drawn path that the experiment ended with.
+func (t *Trained) standing() []experiment.Event {
+	return slices.DeleteFunc(t.Plan.Afresh(t.end.Tick(), t.Plan.Seed).Events, func(e experiment.Event) bool {
+		return len(e.Lesion) > 0 && slices.Contains(onlySimulated, e.Lesion[0])
+	})
+}
+
+// resume returns a run that goes on from the final state, under the conditions and events of another plan.
+func (t *Trained) resume(next *experiment.Plan) (*experiment.Run, error) {
+	bridge, err := t.bridgeTo(next.ConditionsAt(0))
+	if err != nil {
+		return nil, err
+	}
+	e, start := t.Plan.Experiment, t.end.Tick()
+	e.Title, e.Compare, e.Record, e.SampleMS = next.Title, "", next.Record, next.SampleMS
+	e.Seconds, e.Events = next.TimeOf(start+next.EndTick()), slices.Clip(e.Events)
+	for _, event := range slices.Concat(bridge, next.Events) {
+		event.At = next.TimeOf(start + next.TickOf(event.At))
+		e.Events = append(e.Events, event)
+	}
+	whole, err := experiment.Compile(e)
+	if err != nil {
+		return nil, err
+	}
+	run := t.end.Clone()
+	run.Follow(whole)
+	return run, nil
+}
+
+// bridgeTo returns the events that undo whatever the experiment ended with and is no longer wanted.
+func (t *Trained) bridgeTo(wanted experiment.Conditions) (events []experiment.Event, err error) {
+	model := t.Plan.Declared
+	for i, p := range model.Parameters {
+		switch had := t.conditions.Values[i]; {
+		case had == wanted.Values[i]:
+		case p.StartOnly:
+			return nil, fmt.Errorf("%s is fixed at %v by the experiment that trained the board", p.Name, had)
+		default:
+			events = append(events, experiment.Event{Set: map[string]float64{p.Name: wanted.Values[i]}})
+		}
+	}
+	for i, part := range model.Parts {
+		if t.conditions.Lesions[i] > 0 && wanted.Lesions[i] == 0 {
+			events = append(events, experiment.Event{Restore: []string{part.Name}})
+		}
+	}
+	if len(wanted.Lasting) == 0 {
+		for _, do := range t.conditions.Lasting {
+			events = append(events, model.Ending(do))
+		}
+	}
+	return events, nil
+}
