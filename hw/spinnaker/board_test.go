@@ -161,6 +161,19 @@ func TestTheChannelsCountSpikesAndMeasureTheLink(t *testing.T) {
 	})
 }
 
+func TestFivePercentLossLosesThatShareOfPackets(t *testing.T) {
+	emulator, lost := Emulate(example()), 0
+	emulator.SetFaults(Faults{Loss: 0.05})
+	for ms := range int64(20_000) {
+		if _, arrives := emulator.passage(time.UnixMilli(ms), outward); !arrives {
+			lost++
+		}
+	}
+	if lost < 900 || lost > 1100 {
+		t.Errorf("%d of 20,000 were lost", lost)
+	}
+}
+
 func TestLatenessForgivesARestartedClock(t *testing.T) {
 	var l lateness
 	at := func(ms int) time.Time { return time.UnixMilli(int64(ms)) }

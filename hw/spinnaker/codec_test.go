@@ -3,6 +3,7 @@ package spinnaker
 import (
 	"bytes"
 	"encoding/hex"
+	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -67,7 +68,8 @@ func FuzzDecode(f *testing.F) {
 		f.Add(seed)
 	}
 	board := Emulate(trainedBy(`"seconds": 0.1`))
-	board.SetFaults(Faults{Loss: 1}) // It has no socket to answer on.
+	host, socket := net.Pipe()
+	host.Close() // Answers go nowhere.
 	f.Fuzz(func(t *testing.T, packet []byte) {
 		events, _, err := decodeEvents(packet)
 		if err == nil && len(events) != int(packet[0]) {
@@ -86,7 +88,7 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("the header is read as %+v", header)
 		}
 		new(link).receive(packet, time.Unix(0, 0))
-		board.receive(nil, packet, nil)
-		board.excite(events)
+		board.receive(pipeEnd{socket}, packet, nil)
+		board.step(pipeEnd{socket}, 0, time.Now().Add(boardStep))
 	})
 }

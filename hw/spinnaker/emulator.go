@@ -28,8 +28,6 @@ type Emulator struct {
 
 	mu     sync.Mutex
 	faults Faults
-	// Each kind of packet has its own luck, so that a run does not depend on how goroutines interleave.
-	spikesIn, spikesOut, commands *rand.Rand
 
 	cells    [joints]*spiking.Fixed
 	pending  []injected
@@ -45,8 +43,7 @@ type injected struct {
 
 // Emulate loads the weights. It does nothing until it is served or dialled.
 func Emulate(trained *Trained) *Emulator {
-	stream := func(n uint64) *rand.Rand { return rand.New(rand.NewPCG(1, n)) }
-	e := &Emulator{checksum: trained.Checksum, spikesIn: stream(1), spikesOut: stream(2), commands: stream(3)}
+	e := &Emulator{checksum: trained.Checksum}
 	for j, weights := range trained.Weights {
 		e.cells[j] = spiking.NewFixed(weights, StepMS)
 	}
@@ -83,27 +80,34 @@ func (e *Emulator) receive(socket net.PacketConn, packet []byte, from net.Addr) 
 	if !ok {
 		return
 	}
+	now := time.Now()
+	delay, arrives := e.passage(now, inward)
+	if !arrives {
+		return
+	}
 	if sequence, ok := decodeTagRequest(header, data); ok {
-		if delay, arrives := e.passage(e.commands); arrives {
-			e.listener, e.asked = from, time.Now()
-			e.send(socket, acknowledgement{sequence, e.checksum}.bytes(), delay, e.commands)
-		}
+		e.listener, e.asked = from, now
+		e.send(socket, acknowledgement{sequence, e.checksum}.bytes(), now.Add(delay))
 	} else if events, _, err := decodeEvents(data); err == nil && header.to.port != commandPort {
-		if delay, arrives := e.passage(e.spikesIn); arrives {
-			e.pending = append(e.pending, injected{time.Now().Add(delay), events})
-		}
+		e.pending = append(e.pending, injected{now.Add(delay), events})
 	}
 }
 
-// passage draws the fate of one packet.
-func (e *Emulator) passage(luck *rand.Rand) (delay time.Duration, arrives bool) {
+const (
+	inward = iota
+	outward
+)
+
+// passage draws a packet's fate from when it is sent, so that a test does not depend on how goroutines interleave.
+func (e *Emulator) passage(sent time.Time, direction uint64) (delay time.Duration, arrives bool) {
+	luck := rand.New(rand.NewPCG(direction, uint64(sent.UnixNano())))
 	return e.faults.Delay + time.Duration(luck.Float64()*float64(e.faults.Jitter)), luck.Float64() >= e.faults.Loss
 }
 
-func (e *Emulator) send(socket net.PacketConn, packet []byte, after time.Duration, luck *rand.Rand) {
-	if delay, arrives := e.passage(luck); arrives {
+func (e *Emulator) send(socket net.PacketConn, packet []byte, at time.Time) {
+	if delay, arrives := e.passage(at, outward); arrives {
 		to := e.listener
-		time.AfterFunc(after+delay, func() { _, _ = socket.WriteTo(packet, to) })
+		time.AfterFunc(time.Until(at.Add(delay)), func() { _, _ = socket.WriteTo(packet, to) })
 	}
 }
 
@@ -139,7 +143,7 @@ func (e *Emulator) step(socket net.PacketConn, tick uint32, now time.Time) {
 	}
 	if now.Sub(e.asked) < forgetAfter {
 		for keys := range slices.Chunk(spikes.keys(), mostLongKeys) { // None if no cell fired.
-			e.send(socket, appendTimedKeys(nil, tick, keys), 0, e.spikesOut)
+			e.send(socket, appendTimedKeys(nil, tick, keys), now)
 		}
 	}
 }
