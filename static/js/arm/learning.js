@@ -43,7 +43,7 @@ export function drawLearning(surface, bench) {
   bench.lanes.forEach((lane, i) => {
     const error = bench.series.of(i, "circle.nmse");
     context.beginPath();
-    for (let n = 0; n < circles && error(n) > 0; n++) context.lineTo(x(n + 1), y(error(n)));
+    for (let n = 0; n < circles; n++) if (error(n) > 0) context.lineTo(x(n + 1), y(error(n)));
     if (bench.lanes.length > 1) {
       context.moveTo(width - RIGHT - 130, 32 + 13 * i);
       context.lineTo(width - RIGHT - 106, 32 + 13 * i);
