@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 
 	"computatrix/experiment"
 	"computatrix/internal/strictjson"
@@ -15,10 +16,12 @@ import (
 // Command is one request from a viewer. Exactly one field is set.
 type Command struct {
 	// Event is an intervention, stamped with the present time. Made in the past, it branches.
-	Event      *experiment.Event `json:"event"`
-	RestoreAll bool              `json:"restore_all"`
-	Pause      *bool             `json:"pause"`
-	Speed      *float64          `json:"speed"`
+	Event *experiment.Event `json:"event"`
+	// Events are made together: all or none, and one step for undo.
+	Events     []experiment.Event `json:"events"`
+	RestoreAll bool               `json:"restore_all"`
+	Pause      *bool              `json:"pause"`
+	Speed      *float64           `json:"speed"`
 	// Step pauses, and moves on or back by this many seconds.
 	Step *float64 `json:"step"`
 	// Skip moves on or back without pausing.
@@ -89,6 +92,8 @@ func (b *Bench) do(c Command) error {
 	switch {
 	case c.Event != nil:
 		return b.intervene(*c.Event)
+	case len(c.Events) > 0:
+		return b.intervene(c.Events...)
 	case c.RestoreAll:
 		return b.restoreAll()
 	case c.Pause != nil:
@@ -170,7 +175,7 @@ func (b *Bench) restoreAll() error {
 	}
 	usual := b.snapshot().Usual
 	for i, p := range model.Parameters {
-		if now.Values[i] != usual(p) && !p.StartOnly && !slices.Contains(b.setup.controls, i) {
+		if now.Values[i] != usual(p) && !p.StartOnly && !slices.Contains(b.setup.controls, i) && !Built(model, p) {
 			e.Set[p.Name] = usual(p)
 		}
 	}
@@ -179,12 +184,23 @@ func (b *Bench) restoreAll() error {
 		events = append(events, e)
 	}
 	for _, do := range now.Lasting {
-		events = append(events, model.Ending(do))
+		if !model.ActionOf(do).Construction {
+			events = append(events, model.Ending(do))
+		}
 	}
 	if len(events) == 0 {
 		return nil
 	}
 	return b.intervene(events...)
+}
+
+// Built reports whether a parameter belongs to something that the experimenter has put there, which
+// restoring leaves: a construction's target, or a thing such as "food" that is no part of the animal.
+func Built(model *experiment.Model, p sim.Parameter) bool {
+	ofAThing := p.Site == "" && strings.Contains(p.Name, ".")
+	return slices.ContainsFunc(model.Actions, func(a sim.Action) bool {
+		return a.Construction && (ofAThing || slices.Contains(a.Targets, p.Site))
+	})
 }
 
 func (b *Bench) atLimit() error {

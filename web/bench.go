@@ -26,6 +26,9 @@ func (s *benchSite) routes() http.Handler {
 		router.Use(visitor.Known, compress)
 		router.Get("/conditions", s.withState(s.conditions))
 		router.Get("/inspect", s.withState(s.inspect))
+		if s.page.Panel != nil {
+			router.Get("/panel", s.withState(s.panel))
+		}
 		// Whatever the view, these reach the visitor's own bench alone.
 		router.Post("/link", s.withOwnBench(s.link))
 		router.Get("/saved", ui.Handle(s.listSaved))
@@ -81,6 +84,15 @@ func (s *benchSite) withState(handler func(http.ResponseWriter, *http.Request, u
 
 func (s *benchSite) conditions(w http.ResponseWriter, r *http.Request, state ui.State) error {
 	ui.Render(w, r, http.StatusOK, ui.Conditions(state))
+	return nil
+}
+
+func (s *benchSite) panel(w http.ResponseWriter, r *http.Request, state ui.State) error {
+	panel, err := s.page.Panel(state, r.URL.Query())
+	if err != nil {
+		return ui.BadInput(err)
+	}
+	ui.Render(w, r, http.StatusOK, panel)
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"computatrix/bench"
+	"computatrix/web/arena"
 	"computatrix/web/arm"
 	"computatrix/web/cell"
 	"computatrix/web/class"
@@ -28,7 +29,7 @@ import (
 
 //go:generate go tool templ generate -log-level warn
 
-var benchPages = []ui.BenchPage{insect.Page, cell.Page, reflex.Page, arm.Page}
+var benchPages = []ui.BenchPage{insect.Page, arena.Page, cell.Page, reflex.Page, arm.Page}
 
 // Server is the whole site.
 type Server struct {

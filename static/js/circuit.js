@@ -9,9 +9,10 @@ const SHADES = 10;
  * Lights the circuit's cells and axons as they fire, and marks its lesions.
  * @param {import("./bench.js").Bench} bench
  * @param {SVGSVGElement} circuit
+ * @param {AbortSignal} [signal] ends it, for a circuit that is redrawn
  */
-export function bindCircuit(bench, circuit) {
-  markLesions(bench, circuit);
+export function bindCircuit(bench, circuit, signal) {
+  markLesions(bench, circuit, signal);
   const cells = findAll(".cell", SVGElement, circuit).map((element) => ({
     element,
     name: element.dataset.site,
@@ -20,7 +21,9 @@ export function bindCircuit(bench, circuit) {
     shade: -1,
   }));
 
-  bench.addEventListener("draw", () => {
+  bench.addEventListener("draw", light, { signal });
+
+  function light() {
     const [lane] = bench.lanes;
     for (const cell of cells.filter(({ name }) => lane.has(`${name}.firing`))) {
       const shade = Math.round(SHADES * brightness(lane, cell.name ?? "", bench.time, bench.status.paused));
@@ -30,22 +33,26 @@ export function bindCircuit(bench, circuit) {
       cell.element.classList.toggle("bright", shade > SHADES / 2);
       for (const axon of cell.axons) axon.classList.toggle("active", shade > 0);
     }
-  });
+  }
 }
 
 /**
  * Marks a diagram's lesioned parts, and the sign of its synapses.
  * @param {import("./bench.js").Bench} bench
  * @param {SVGSVGElement} circuit
+ * @param {AbortSignal} [signal]
  */
-export function markLesions(bench, circuit) {
+export function markLesions(bench, circuit, signal) {
   const parts = findAll("[data-site]", SVGElement, circuit).map((element) => ({
     element,
     name: element.dataset.site ?? "",
     label: element.ariaLabel,
     inhibits: element.classList.contains("inhibits"),
   }));
-  bench.addEventListener("status", () => {
+  bench.addEventListener("status", mark, { signal });
+  mark();
+
+  function mark() {
     const { lesions, values } = bench.status;
     for (const { element, name, label, inhibits } of parts) {
       const weight = values[`${name}.weight`];
@@ -53,7 +60,7 @@ export function markLesions(bench, circuit) {
       element.classList.toggle("inhibits", weight === undefined ? inhibits : weight < 0);
       element.ariaLabel = name in lesions ? `${label}, lesioned` : label;
     }
-  });
+  }
 }
 
 /**
@@ -63,7 +70,7 @@ export function markLesions(bench, circuit) {
  * @param {number} time
  * @param {boolean} exact
  */
-function brightness(lane, cell, time, exact) {
+export function brightness(lane, cell, time, exact) {
   const firing = lane.trace(`${cell}.firing`);
   const rate = Math.sqrt(lane.value(`${cell}.rate`, time));
   const now = lane.rowAt(time);

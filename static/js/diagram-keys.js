@@ -8,8 +8,9 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
  * cell's synapses; Enter opens a part and Delete lesions or restores it.
  * @param {import("./bench.js").Bench} bench
  * @param {SVGSVGElement} diagram
+ * @param {AbortSignal} [signal] ends it, for a diagram that is redrawn
  */
-export function bindDiagramKeys(bench, diagram) {
+export function bindDiagramKeys(bench, diagram, signal) {
   const cells = findAll("[data-site]:not([data-from])", SVGElement, diagram);
   let current = cells.find((cell) => cell.matches(".cell")) ?? cells[0];
   current.tabIndex = 0;
@@ -23,7 +24,10 @@ export function bindDiagramKeys(bench, diagram) {
     part.focus();
   }
 
-  diagram.addEventListener("keydown", (event) => {
+  diagram.addEventListener("keydown", onKey, { signal });
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
     const part = event.target;
     if (!(part instanceof SVGElement)) return;
     const name = part.dataset.site ?? "";
@@ -36,7 +40,7 @@ export function bindDiagramKeys(bench, diagram) {
     else if (event.key === "Delete" || event.key === "Backspace") bench.toggleLesion(name);
     else return;
     event.preventDefault();
-  });
+  }
 }
 
 /**

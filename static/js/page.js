@@ -8,7 +8,10 @@ const watching = view !== null && view !== "mystery" && !view.startsWith("hardwa
 
 if (view) document.body.dataset.view = watching ? "watch" : view;
 if (watching) {
-  for (const control of findAll(".transport > :is(button, select), .side, .slider, .tools, .timeline", HTMLElement)) {
+  for (const control of findAll(
+    ".transport > :is(button, select), .side, .slider, .tools, .timeline, .hands-on",
+    HTMLElement,
+  )) {
     control.inert = true;
   }
 }

@@ -23,10 +23,11 @@
  * @property {number} end
  * @property {boolean} can_undo
  * @property {string} comparison
- * @property {object[] | null} lasting
+ * @property {Do[] | null} lasting
  * @property {Record<string, number>} values
  * @property {Record<string, number>} lesions
  */
+/** @typedef {{action: string, target?: string, from?: string, to?: string, with?: Record<string, number>}} Do */
 /** @typedef {{name: string, unit: string}} Scope */
 /** @typedef {{at: number, label: string}} Mark */
 /** @typedef {{name: string, note: string, values: (number | null)[]}} Reading */

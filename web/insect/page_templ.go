@@ -43,22 +43,22 @@ func page(guide templ.Component) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"bench insect\"><section class=\"panel stage\" aria-labelledby=\"animal-title\"><header><h1 id=\"animal-title\"><i>Periplaneta computatrix</i></h1>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"bench insect\"><section class=\"panel stage\" aria-labelledby=\"animal-title\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Provenance().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = StageHeader(model).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</header><div class=\"animal\"><canvas id=\"animal\" role=\"img\" aria-label=\"The insect from above\" aria-describedby=\"behaviour-note\"></canvas><canvas id=\"twin-animal\" class=\"with-twin\" role=\"img\" aria-label=\"The intact twin from above\"></canvas><p class=\"lane-label with-twin\">Experiment: <b data-reading=\"name\"></b></p><p class=\"lane-label second with-twin\" data-lane=\"1\">Intact twin: <b data-reading=\"name\"></b></p></div><div id=\"fall\" class=\"fall\" role=\"alert\" hidden><p><strong>It fell.</strong> <span data-reading=\"note\"></span> Remove the cause, or it may fall again.</p><button type=\"button\" class=\"primary\" data-command=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"animal\"><canvas id=\"animal\" role=\"img\" aria-label=\"The insect from above\" aria-describedby=\"behaviour-note\"></canvas><canvas id=\"twin-animal\" class=\"with-twin\" role=\"img\" aria-label=\"The intact twin from above\"></canvas><p class=\"lane-label with-twin\">Experiment: <b data-reading=\"name\"></b></p><p class=\"lane-label second with-twin\" data-lane=\"1\">Intact twin: <b data-reading=\"name\"></b></p></div><div id=\"fall\" class=\"fall\" role=\"alert\" hidden><p><strong>It fell.</strong> <span data-reading=\"note\"></span> Remove the cause, or it may fall again.</p><button type=\"button\" class=\"primary\" data-command=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Intervene(experiment.Event{Do: &experiment.Do{Action: "stand"}})).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `insect/page.templ`, Line: 26, Col: 125}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `insect/page.templ`, Line: 23, Col: 125}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -164,6 +164,52 @@ func page(guide templ.Component) templ.Component {
 	})
 }
 
+// StageHeader names the animal, and switches between the page's two modes.
+func StageHeader(shown *experiment.Model) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<header><h1 id=\"animal-title\"><i>Periplaneta computatrix</i></h1>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = ui.Provenance().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<nav class=\"bodies modes\" aria-label=\"Mode\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = ui.SwitchLink("/hexapod", "Walker", shown == model).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = ui.SwitchLink("/animal", "Arena", shown != model).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</nav></header>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
 func experiments() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -181,7 +227,7 @@ func experiments() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<h2>Try an experiment</h2>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<h2>Try an experiment</h2>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -189,7 +235,7 @@ func experiments() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<p class=\"hint more\"><a href=\"/mystery\">Find a mystery lesion</a></p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<p class=\"hint more\"><a href=\"/mystery\">Find a mystery lesion</a></p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -214,7 +260,7 @@ func mysteryGuide() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"guide\"><h2>Mystery lesion</h2><p>One cell in one leg has been silenced: a pacemaker, a sensor, or a stance or swing motor neuron. The cells do not glow here.</p><ol><li>Walk it slow and fast, and compare it with its twin. Which leg is odd, and how?</li><li>Click cells and put scopes on them. What does each send, and what does it get?</li><li>Click the cell that you suspect, and make your one guess.</li></ol></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"guide\"><h2>Mystery lesion</h2><p>One cell in one leg has been silenced: a pacemaker, a sensor, or a stance or swing motor neuron. The cells do not glow here.</p><ol><li>Walk it slow and fast, and compare it with its twin. Which leg is odd, and how?</li><li>Click cells and put scopes on them. What does each send, and what does it get?</li><li>Click the cell that you suspect, and make your one guess.</li></ol></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

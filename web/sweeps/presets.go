@@ -20,6 +20,11 @@ var presets = map[string][]preset{
 		{"The paper's figure of gaits", "Do its gaits resemble those of real insects?", form{gaitsKind, "drive", "0.1", "1", "19", "10", "20", "none", ""}},
 		{"Lesion screen", "Which parts matter slow, and which fast?", form{screenKind, "drive", "0.15", "1", "19", "3", "40", "none", ""}},
 	},
+	"animal": {
+		{"Wall following against drive", "Does a faster animal keep to the walls as well?", form{sweepKind, "drive", "0.2", "1", "9", "5", "120", "none", "near_walls"}},
+		{"Survival against food", "How large must one patch be to keep it alive?", form{sweepKind, "food.size", "0", "6000", "7", "5", "240", "none", "alive"}},
+		{"Lesion screen", "Which parts does following a wall need?", form{screenKind, "drive", "0.66", "1", "9", "1", "30", "none", "following"}},
+	},
 	"pacemaker": {
 		{"Rhythm against current", "Does more current mean more bursts?", form{sweepKind, "P.inject", "-2", "13", "31", "1", "20", "none", "frequency"}},
 	},

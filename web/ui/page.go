@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/url"
 
 	"github.com/a-h/templ"
 
@@ -26,6 +27,8 @@ type BenchPage struct {
 	Mystery *Mystery
 	// Diagram is an SVG in which each part carries data-site, or nil.
 	Diagram templ.Component
+	// Panel, if not nil, makes a fragment of the page's own, which is served at /MODEL/panel.
+	Panel func(State, url.Values) (templ.Component, error)
 }
 
 // Mystery is a bench with a hidden lesion.

@@ -19,6 +19,8 @@ type Site struct {
 	scopes              []scope
 	actions             []sim.Action
 	inputs, outputs     []link
+	// scaled lists the connections that it gates or modulates.
+	scaled []link
 	// suspect is set where the part may be guessed, in a mystery.
 	suspect bool
 	audible bool
@@ -41,7 +43,7 @@ func (s State) Site(name string) (Site, error) {
 	if i := slices.IndexFunc(s.Model.Limbs, func(limb sim.Part) bool { return limb.Name == name }); i >= 0 {
 		site.Part = s.Model.Limbs[i]
 	} else if i, err := s.Model.PartNames.Find(name); err == nil {
-		site.Part, site.lesion = s.Model.Parts[i], &s.Lesions[i]
+		site.Part, site.lesion = s.Wiring()[i], &s.Lesions[i]
 	} else {
 		return site, err
 	}
@@ -60,7 +62,7 @@ func (s State) Site(name string) (Site, error) {
 		}
 	}
 	site.actions = s.actionsOn(site.Name)
-	site.inputs, site.outputs = s.links(site.Name)
+	site.inputs, site.outputs, site.scaled = s.links(site.Name)
 	site.audible = slices.Contains(s.View.Traced, site.Name+".firing")
 	if s.Secret {
 		suspects := Must(s.Model.PartNames.Match(s.Mystery.Parts...))
@@ -70,33 +72,35 @@ func (s State) Site(name string) (Site, error) {
 	return site, nil
 }
 
-// actionsOn offers a lasting action or the one that ends it, whichever applies.
+// actionsOn offers a lasting action or the one that ends it, whichever applies. Building is left to the page.
 func (s State) actionsOn(target string) []sim.Action {
 	lasts := func(a sim.Action) bool {
 		return slices.ContainsFunc(s.Lasting, func(do experiment.Do) bool { return do.Action == a.Name && do.Target == target })
 	}
 	return slices.DeleteFunc(slices.Clone(s.Model.Actions), func(a sim.Action) bool {
 		endsNothing := slices.ContainsFunc(s.Model.Actions, func(other sim.Action) bool { return other.Until == a.Name && !lasts(other) })
-		return !slices.Contains(a.Targets, target) || lasts(a) || endsNothing || s.Secret && a.Damage
+		return !slices.Contains(a.Targets, target) || lasts(a) || endsNothing || s.Secret && a.Damage || a.Construction && a.Until != ""
 	})
 }
 
-// links lists the connections into and out of a part, or the ends of a connection.
-func (s State) links(name string) (inputs, outputs []link) {
-	for i, part := range s.Model.Parts {
+// links lists the connections into and out of a part and those that it scales, or the ends of a connection.
+func (s State) links(name string) (inputs, outputs, scaled []link) {
+	for i, part := range s.Wiring() {
 		lesioned := s.Lesions[i] > 0
 		switch name {
 		case part.To:
 			inputs = append(inputs, link{part.Name, part.From, lesioned})
 		case part.From:
 			outputs = append(outputs, link{part.Name, part.To, lesioned})
+		case part.Gate, part.Modulator:
+			scaled = append(scaled, link{part.Name, part.From + " → " + part.To, lesioned})
 		case part.Name:
 			if part.From != "" {
-				return []link{{site: part.From, label: part.From}}, []link{{site: part.To, label: part.To}}
+				return []link{{site: part.From, label: part.From}}, []link{{site: part.To, label: part.To}}, nil
 			}
 		}
 	}
-	return inputs, outputs
+	return inputs, outputs, scaled
 }
 
 // lesionBy is the event that leaves a share of a part removed.

@@ -24,6 +24,19 @@ func NewState(page BenchPage, snapshot bench.Snapshot) State {
 	return State{BenchPage: page, Snapshot: snapshot, Conditions: snapshot.Plan.ConditionsAt(snapshot.Tick)}
 }
 
+// Wiring is the model's parts, with the ends that the experimenter has given to spare connections.
+func (s State) Wiring() []sim.Part {
+	parts := slices.Clone(s.Model.Parts)
+	for _, do := range s.Lasting {
+		if i, err := s.Model.PartNames.Find(do.Target); err == nil && do.From != "" {
+			parts[i].From, parts[i].To = do.From, do.To
+			parts[i].Title += fmt.Sprintf(", %s → %s", do.From, do.To)
+			parts[i].Meaning = fmt.Sprintf("Gives %s a current of its weight times the firing rate of %s.", do.To, do.From)
+		}
+	}
+	return parts
+}
+
 // chip is one departure from the normal animal, and the event that ends it.
 type chip struct {
 	label string
@@ -63,11 +76,11 @@ func (s State) lesionChips() []chip {
 	return chips
 }
 
-// lastingChips lists the actions whose effect lasts: those that do damage, or the others.
+// lastingChips lists the actions whose effect lasts: those that do damage, or the others. What is built has no chip.
 func (s State) lastingChips(damage bool) []chip {
 	var chips []chip
 	for _, do := range s.Lasting {
-		if action := s.Model.ActionOf(do); action.Damage == damage {
+		if action := s.Model.ActionOf(do); action.Damage == damage && !action.Construction {
 			chips = append(chips, chip{label: strings.TrimSpace(do.Target + " " + action.State), undo: s.Model.Ending(do)})
 		}
 	}
@@ -92,7 +105,7 @@ func (s State) Altered(except string) bool {
 func (s State) settingChips() []chip {
 	var chips []chip
 	for i, p := range s.Model.Parameters {
-		if s.Values[i] != s.Usual(p) && !p.StartOnly && !slices.Contains(s.View.Controls, p.Name) {
+		if s.Values[i] != s.Usual(p) && !p.StartOnly && !slices.Contains(s.View.Controls, p.Name) && !bench.Built(s.Model, p) {
 			chips = append(chips, chip{
 				label: strings.TrimSpace(p.Site + " " + strings.ToLower(p.Label)), parameter: p.Name, unit: p.Unit,
 				undo: experiment.Event{Set: map[string]float64{p.Name: s.Usual(p)}},

@@ -105,15 +105,18 @@ export class Body {
   /**
    * @param {number} time in s, for the antennae
    * @param {Fall} fall
+   * @param {{reach: number[], girth: number}} antennae the share of the left and right that a wall leaves, and how
+   *   much to thicken them in a small picture
    */
-  draw(time, fall) {
+  draw(time, fall, antennae = { reach: [1, 1], girth: 0 }) {
     const { context } = this.#surface;
     context.save();
     keelOver(context, fall);
     this.#drawAbdomen();
     for (const side of [-1, 1]) {
       this.#drawWing(side, fall);
-      fill(context, antenna(side, time, fall), this.#surface.colour("limb-fine"));
+      const whip = antenna(side, time, fall, antennae.reach[side > 0 ? 0 : 1], antennae.girth);
+      fill(context, whip, this.#surface.colour("limb-fine"));
     }
     this.#drawHead(fall);
     this.#drawPronotum();
@@ -215,9 +218,11 @@ export class Body {
  * @param {number} side
  * @param {number} time in s
  * @param {Fall} fall
+ * @param {number} reach as a share of its length
+ * @param {number} girth added, in u
  */
-function antenna(side, time, fall) {
-  const step = ANTENNA_LENGTH / ANTENNA_JOINTS;
+function antenna(side, time, fall, reach, girth) {
+  const step = (reach * ANTENNA_LENGTH) / ANTENNA_JOINTS;
   const path = new Path2D();
   /** @type {Point[]} */
   const wayBack = [];
@@ -229,7 +234,7 @@ function antenna(side, time, fall) {
     const alert = 17 + 30 * along + 10 * along ** 3 + sway;
     const limp = side === fall.side ? 10 - 60 * along + 250 * along ** 3 : 50 - 70 * along + 260 * along ** 3;
     const angle = (alert + (limp - alert) * fall.amount) * RADIANS;
-    const half = rotated({ x: 0, y: 0.1 + 0.36 * (1 - along) ** 2 }, angle);
+    const half = rotated({ x: 0, y: 0.1 + girth / 2 + 0.36 * (1 - along) ** 2 }, angle);
     path.lineTo(x + half.x, side * (y + half.y));
     wayBack.push({ x: x - half.x, y: side * (y - half.y) });
     x += step * Math.cos(angle);

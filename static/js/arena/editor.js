@@ -1,0 +1,54 @@
+import { find, findAll, on, setText } from "../dom.js";
+import { dismiss, notify } from "../notice.js";
+
+/** Adds the student's neurons and synapses, each in the first spare place. @param {import("../bench.js").Bench} bench */
+export function bindEditor(bench) {
+  const form = find("#editor", HTMLFormElement);
+  const [from, to] = findAll("select", HTMLSelectElement, form);
+  const weight = find("[name=weight]", HTMLInputElement, form);
+  const spares = { neurons: form.dataset.neurons?.split(" ") ?? [], synapses: form.dataset.synapses?.split(" ") ?? [] };
+
+  /** @param {"neurons" | "synapses"} kind */
+  const unused = (kind) => spares[kind].filter((name) => !bench.status.lasting?.some(({ target }) => target === name));
+
+  /**
+   * @param {"neurons" | "synapses"} kind
+   * @param {(target: string) => object} eventFor
+   */
+  function add(kind, eventFor) {
+    const [target] = unused(kind);
+    if (!target) return notify(`You can add at most ${spares[kind].length} ${kind}. Remove one first`);
+    dismiss();
+    // The last of that name may have been lesioned.
+    bench.send({ event: { ...eventFor(target), restore: target in bench.status.lesions ? [target] : undefined } });
+  }
+
+  on("click", "[data-add]", ({ dataset }) => {
+    add("neurons", (target) => ({ do: { action: "add_neuron", target, with: { pacemaker: Number(dataset.add) } } }));
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!from.value || !to.value) return notify("Choose the cell that the synapse comes from, and the one it goes to");
+    if (!weight.value || !weight.validity.valid) {
+      return notify(`The weight must be a number from ${weight.min} to ${weight.max} nA`);
+    }
+    add("synapses", (target) => ({
+      set: { [`${target}.weight`]: weight.valueAsNumber },
+      do: { action: "connect", target, from: from.value, to: to.value },
+    }));
+  });
+
+  bench.addEventListener("status", () => {
+    const counts = /** @type {const} */ (["neurons", "synapses"]).map(
+      (kind) => `${spares[kind].length - unused(kind).length} of ${spares[kind].length} ${kind}`,
+    );
+    setText(find("#room", HTMLElement), counts.join(", "));
+    const absent = unused("neurons");
+    for (const menu of [from, to]) {
+      for (const option of menu.options) option.hidden = option.disabled = absent.includes(option.value);
+      if (absent.includes(menu.value)) menu.value = "";
+    }
+    const inspected = find("#inspecting [name=site]", HTMLInputElement).value;
+    if ([...absent, ...unused("synapses")].includes(inspected)) find("#inspecting button", HTMLElement).click();
+  });
+}

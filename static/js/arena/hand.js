@@ -1,0 +1,106 @@
+import { dismiss, notify } from "../notice.js";
+import { fitted, NAMES, placing, removing, rounded, thingsIn } from "./things.js";
+
+/** @import {Thing} from "./things.js" */
+
+// A released thing is drawn where it was left until the bench has had time to agree.
+const ECHO_MS = 400;
+const FRESH = { food: { angle: 0, size: 4000 }, wall: { angle: 90, size: 260 } };
+const PLACES = [-300, 0, 300].flatMap((x) => [-280, 0, 280].map((y) => ({ x, y })));
+
+/** Holds one thing as a draft. The bench hears of it only on release, so a drag is one change. */
+export class Hand {
+  #bench;
+  /** @type {{draft: Thing, was: Thing | undefined} | undefined} */
+  #held;
+  /** @type {Map<string, {draft: Thing, until: number}>} */
+  #released = new Map();
+
+  /** @param {import("../bench.js").Bench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+  }
+
+  get draft() {
+    return this.#held?.draft;
+  }
+
+  /** The bench's things, with the drafts in place of their own. */
+  things() {
+    if (this.#bench.lanes.length === 0) return [];
+    const things = new Map(thingsIn(this.#bench).map((thing) => [thing.name, thing]));
+    for (const [name, { draft, until }] of this.#released) {
+      if (performance.now() < until) things.set(name, draft);
+      else this.#released.delete(name);
+    }
+    if (this.draft) things.set(this.draft.name, this.draft);
+    return [...things.values()];
+  }
+
+  /** @param {string | undefined} name */
+  find(name) {
+    return this.things().find((thing) => thing.name === name);
+  }
+
+  /** @param {Thing} thing */
+  take(thing) {
+    if (this.draft?.name === thing.name) return;
+    this.release();
+    this.#held = { draft: thing, was: thing };
+  }
+
+  /** Takes the animal off the floor, so that it does not walk on during a drag. */
+  lift() {
+    if (this.draft?.kind !== "animal") return;
+    this.#send([{ do: { action: "carry", with: rounded(this.draft) } }]);
+  }
+
+  /** Takes a new thing, at the emptiest place, unless the arena has its fill. @param {"food" | "wall"} kind */
+  takeNew(kind) {
+    this.release();
+    const things = this.things();
+    const name = NAMES[kind].find((spare) => !things.some((thing) => thing.name === spare));
+    if (!name) {
+      const what = kind === "food" ? "patches of food" : "walls";
+      notify(`The arena holds at most ${NAMES[kind].length} ${what}. Move one, or remove it first`);
+      return;
+    }
+    const room = PLACES.map(({ x, y }) => Math.min(...things.map((thing) => Math.hypot(thing.x - x, thing.y - y))));
+    const place = PLACES[room.indexOf(Math.max(...room))];
+    if (place) this.#held = { draft: { kind, name, ...place, ...FRESH[kind] }, was: undefined };
+  }
+
+  /** @param {Thing} draft */
+  move(draft) {
+    if (this.#held) this.#held.draft = fitted(draft);
+  }
+
+  release() {
+    if (!this.#held) return;
+    const { draft, was } = this.#held;
+    this.#held = undefined;
+    if (draft === was) return;
+    this.#send(placing(draft, was));
+    if (draft.kind !== "animal") this.#released.set(draft.name, { draft, until: performance.now() + ECHO_MS });
+  }
+
+  /** Leaves a lifted or moved thing as it was. */
+  cancel() {
+    if (this.draft?.kind === "animal") this.#send([{ do: { action: "put_down" } }]);
+    this.#held = undefined;
+  }
+
+  discard() {
+    if (this.#held?.was) {
+      this.#send([removing(this.#held.was)]);
+      this.#released.delete(this.#held.was.name);
+    }
+    this.#held = undefined;
+  }
+
+  /** @param {object[]} events */
+  #send(events) {
+    dismiss();
+    this.#bench.send({ events });
+  }
+}
