@@ -162,6 +162,12 @@ func shortName(name string) string {
 	return name
 }
 
+// spoken puts a cell's short name in its title, since lessons and menus go by that.
+func spoken(cell sim.Part) sim.Part {
+	cell.Title = shortName(cell.Name) + ", " + cell.Title
+	return cell
+}
+
 var needlessWords = strings.NewReplacer(" motor neuron", "", "odour steering", "steering", "interneuron", "cell")
 
 // caption says what a cell is for, or where a guest comes from.

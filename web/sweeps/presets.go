@@ -21,8 +21,8 @@ var presets = map[string][]preset{
 		{"Lesion screen", "Which parts matter slow, and which fast?", form{screenKind, "drive", "0.15", "1", "19", "3", "40", "none", ""}},
 	},
 	"animal": {
-		{"Wall following against drive", "Does a faster animal keep to the walls as well?", form{sweepKind, "drive", "0.2", "1", "9", "5", "120", "none", "near_walls"}},
 		{"Survival against food", "How large must one patch be to keep it alive?", form{sweepKind, "food.size", "0", "6000", "7", "5", "240", "none", "alive"}},
+		{"Bites against energy", "How hungry must it be to eat the food on your bench?", form{sweepKind, "energy", "200", "950", "16", "5", "12", "bench", "bites"}},
 		{"Lesion screen", "Which parts does following a wall need?", form{screenKind, "drive", "0.66", "1", "9", "1", "30", "none", "following"}},
 	},
 	"pacemaker": {

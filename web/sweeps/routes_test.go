@@ -74,7 +74,7 @@ var quick = form{sweepKind, "drive", "-2", "1", "3", "2", "1", "none", ""}
 func TestEveryPresetIsAccepted(t *testing.T) {
 	for name, own := range presets {
 		for _, p := range own {
-			if _, err := p.form.work(ui.Must(experiment.FindModel(name)), nil); err != nil {
+			if _, err := p.form.work(ui.Must(experiment.FindModel(name)), func() (bench.Snapshot, error) { return bench.Snapshot{Plan: ui.Example("animal.json")}, nil }); err != nil {
 				t.Errorf("%s: %v", p.label, err)
 			}
 		}

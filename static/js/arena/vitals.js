@@ -27,13 +27,14 @@ export function bindVitals(bench, hand) {
     gauge.classList.toggle("low", gauge.valueAsNumber < LOW);
   });
 
-  let before = "";
-  bench.addEventListener("readings", () => {
-    const { name } = bench.readings[0];
+  const banners = findAll("[data-mishap]", HTMLElement);
+  let heldAt = Number.NEGATIVE_INFINITY;
+  bench.addEventListener("draw", () => {
+    const name = bench.readings[0]?.name;
+    if (hand.draft) heldAt = performance.now();
     // "Carried" outlasts a drag by a moment, which is no reason to explain it.
-    const shown = name === "carried" && (hand.draft || before !== name) ? "" : name;
-    before = hand.draft ? "" : name;
-    for (const banner of findAll("[data-mishap]", HTMLElement)) banner.hidden = banner.dataset.mishap !== shown;
+    const shown = name === "carried" && performance.now() - heldAt < 2 * ECHO_MS ? "" : name;
+    for (const banner of banners) banner.toggleAttribute("hidden", banner.dataset.mishap !== shown);
     document.body.classList.toggle("alarmed", name === "dead" || name === "fallen");
   });
 }
