@@ -32,15 +32,17 @@ type clock struct{ phase, perTick uint64 }
 func (c *clock) setRate(hz float64) { c.perTick = uint64(int64(hz/TickRate*(1<<63))) << 1 }
 func (c *clock) rate() float64      { return float64(c.perTick) / (1 << 64) * TickRate }
 
-// tick advances the clocks, and sets bit k if clock k fires.
-func tick(clocks []clock) (spikes uint64) {
-	for k := len(clocks) - 1; k >= 0; k-- {
-		c := &clocks[k]
-		var wrapped uint64
-		c.phase, wrapped = bits.Add64(c.phase, c.perTick, 0)
-		spikes, _ = bits.Add64(spikes, spikes, wrapped)
+// run advances the clock by len(in) ticks, and adds its spike to those in which it fires.
+// Spikes are rare, so it divides to find each and visits no other tick.
+func (c *clock) run(in []In, spike In) {
+	wraps, advance := bits.Mul64(c.perTick, uint64(len(in)))
+	end, carry := bits.Add64(c.phase, advance, 0)
+	for n := range wraps + carry {
+		t, _ := bits.Div64(n, ^c.phase, c.perTick)
+		in[t].Fibres |= spike.Fibres
+		in[t].Climbing |= spike.Climbing
 	}
-	return spikes
+	c.phase = end
 }
 
 // NewEncoder starts with no fibres and zero feedback. It draws every phase
@@ -99,13 +101,20 @@ func (e *Encoder) ClimbingRate(channel Channel) float64 {
 
 // Encode advances len(in) ticks and writes their spikes.
 func (e *Encoder) Encode(in []In) {
-	for t := range in {
+	clear(in)
+	for i := range e.climbing {
+		e.climbing[i].run(in, In{Climbing: 1 << i})
+	}
+	for len(in) > 0 {
 		if e.untilRefresh == 0 {
 			e.refresh()
 			e.untilRefresh = refreshTicks
 		}
-		e.untilRefresh--
-		in[t] = In{Fibres: tick(e.fibres[:e.used]), Climbing: uint16(tick(e.climbing[:]))}
+		ticks := min(len(in), e.untilRefresh)
+		for k := range e.fibres[:e.used] {
+			e.fibres[k].run(in[:ticks], In{Fibres: 1 << k})
+		}
+		in, e.untilRefresh = in[ticks:], e.untilRefresh-ticks
 	}
 }
 
