@@ -110,7 +110,10 @@ func (b *body) Move(muscles *Muscles) {
 		return
 	}
 	b.distance = b.speed(muscles) * b.stepSeconds
-	sin, cos := math.Sincos(b.heading)
+	sin, cos := 0.0, 1.0
+	if b.heading != 0 { // most walks are straight, and are spared the call
+		sin, cos = math.Sincos(b.heading)
+	}
 	b.x += b.distance * cos
 	b.y += b.distance * sin
 

@@ -36,9 +36,11 @@ func (l *leg) stay(advance float64) (slid bool) {
 	t := l.out * advance / (l.out*l.out + l.ahead*(l.ahead-advance))
 	free := l.angle - t + t*t*t*(1.0/3)
 	l.ahead -= advance
-	if l.turnTo(free); l.angle == free {
+	if l.stops.backward <= free && free <= l.stops.forward {
+		l.angle = free
 		return false
 	}
+	l.turnTo(free)
 	l.ahead = l.out * math.Tan(l.angle)
 	return true
 }

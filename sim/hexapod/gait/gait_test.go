@@ -228,3 +228,15 @@ func TestSetListsItsLegs(t *testing.T) {
 		}
 	}
 }
+
+func TestNeighboursAreTheAdjacentPairs(t *testing.T) {
+	for s := range Set(1 << Legs) {
+		want := false
+		for _, pair := range Adjacent {
+			want = want || s.Has(pair.From) && s.Has(pair.To)
+		}
+		if s.hasNeighbours() != want {
+			t.Errorf("%v has neighbours: got %v", s, !want)
+		}
+	}
+}

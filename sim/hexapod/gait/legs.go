@@ -66,11 +66,8 @@ func (s Set) isTripod(absent Set) bool {
 
 func (s Set) touches(pair Pair) bool { return s.Has(pair.From) || s.Has(pair.To) }
 
+// hasNeighbours tests every Adjacent pair at once: along the sides, then across.
 func (s Set) hasNeighbours() bool {
-	for _, pair := range Adjacent {
-		if s.Has(pair.From) && s.Has(pair.To) {
-			return true
-		}
-	}
-	return false
+	const aheadOfAnother = 1<<L1 | 1<<L2 | 1<<R1 | 1<<R2
+	return s&(s>>1)&aheadOfAnother != 0 || s&(s>>R1) != 0
 }

@@ -26,7 +26,7 @@ func (s span) liftedSince(before span) Set { return s.up &^ before.up &^ before.
 const longestSpan = 0.5
 
 // extend adds a moment to the spans. It appends at most one.
-func extend(spans []span, m Moment) []span {
+func extend(spans []span, m *Moment) []span {
 	if n := len(spans); n == 0 || spans[n-1].up != m.Up || spans[n-1].absent != m.Absent || spans[n-1].seconds >= longestSpan {
 		spans = append(spans, span{up: m.Up, absent: m.Absent})
 	}
@@ -48,7 +48,7 @@ type Record struct {
 
 // Add takes the next moment.
 func (r *Record) Add(m Moment) {
-	r.spans = extend(r.spans, m)
+	r.spans = extend(r.spans, &m)
 	r.fallen = r.fallen || m.Fallen
 }
 

@@ -47,7 +47,7 @@ func (w *Watcher) Add(m Moment) {
 	if w.count == len(w.spans) {
 		w.count = copy(w.spans[:], w.spans[len(w.spans)-windowSpans:])
 	}
-	w.count = len(extend(w.spans[:w.count], m))
+	w.count = len(extend(w.spans[:w.count], &m))
 	if m.Fallen {
 		w.name = Fallen
 	} else if w.sinceReview += m.Seconds; w.sinceReview >= reviewSeconds {
