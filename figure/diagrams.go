@@ -27,6 +27,12 @@ var diagrams = map[string][]diagram{
 		signals:  []string{"R3.down", "R2.down", "R1.down", "L3.down", "L2.down", "L1.down"},
 		whileOff: true, colours: []int{2, 2, 2, 0, 0, 0},
 	}},
+	"animal": {
+		{title: "Energy", signals: []string{"energy"}},
+		{title: "Bites", signals: []string{"mouth.open"}},
+		{title: "Position", quantity: "Position", signals: []string{"x", "y"}},
+		{title: "Heading", signals: []string{"heading"}},
+	},
 	"reflex": {
 		{title: "Stimulus (flexion is positive)", signals: []string{"stimulus"}},
 		{title: "Synthetic response (levation is positive)", signals: []string{"response"}},

@@ -28,6 +28,7 @@ document.addEventListener("htmx:after:settle", () => {
     const unusable = needsSimulation(control);
     control.classList.toggle("simulation-only", unusable);
     control.inert = unusable || !driving;
+    control.closest(".slider, .setting")?.toggleAttribute("inert", unusable);
   }
   for (const part of findAll("svg [data-site]", SVGElement)) {
     part.classList.toggle("simulation-only", simulated.includes(part.dataset.site ?? ""));

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -115,7 +116,11 @@ func lesionBy(part string, share float64) experiment.Event {
 }
 
 // Selectable makes a piece of a diagram open its site in the inspector.
-func Selectable(part sim.Part) templ.OrderedAttributes {
+// Its name holds the text drawn on it, so that someone can speak what they see.
+func Selectable(part sim.Part, drawn string) templ.OrderedAttributes {
+	if !strings.Contains(" "+strings.ToLower(part.Title)+" ", " "+strings.ToLower(drawn)+" ") && drawn != "" {
+		part.Title += ", " + drawn
+	}
 	return templ.OrderedAttributes{
 		{Key: "role", Value: "button"}, {Key: "tabindex", Value: "-1"},
 		{Key: "aria-label", Value: part.Title}, {Key: "data-site", Value: part.Name},
