@@ -32,6 +32,14 @@ func animalCaveats() []Claim {
 	}, {
 		ID: "animal-simple-world", Model: "animal",
 		Statement: "Odour and wind pass through walls, and feet skid when a wall pushes the body. Energy drains at one rate, whatever the animal does.",
+	}, {
+		ID: "animal-circles-with-one-antenna", Model: "animal",
+		Statement: "With one antenna's smell removed it never arrives: the odour always seems stronger on the other side, so it circles until it starves. " +
+			"The circuit compares the two sides, never one moment with the last.",
+	}, {
+		ID: "animal-speed", Model: "animal",
+		Statement: "Speed depends on the computer, so it is not checked here. The benchmark BenchmarkAnimalStep, in sim/hexapod, " +
+			"fails if the whole animal runs at under 500 times real time, and a test fails if a step allocates memory.",
 	}}
 }
 
@@ -80,9 +88,8 @@ func feedingClaims() []Claim {
 		ID: "animal-bites-quicken-then-slow", Statement: "Within a meal, bites quicken as arousal builds, slow as energy rises, and stop while food is left.",
 		Experiment: example("animal-meal.json"), Needed: 17, Measure: measureMeal,
 	}, {
-		ID: "animal-needs-both-antennae",
-		Statement: "With either antenna's smell removed it takes longer to reach the food. In fact it never arrives: " +
-			"the odour always seems stronger on the other side, so it circles until it starves, which counts as taking 40 s.",
+		ID:         "animal-needs-both-antennae",
+		Statement:  "With either antenna's smell removed it takes longer to reach the food. Starving on the way counts as taking 40 s.",
 		Experiment: example("animal-one-antenna.json"),
 		Measure: func(t *Trial) {
 			wait := func(variations ...variation) float64 { return min(hungrySeconds, firstBite(t.start(variations...))) }
@@ -90,7 +97,6 @@ func feedingClaims() []Claim {
 			left, right := wait(), wait(withoutEvents, lacking("ACSR"))
 			t.Check("Extra time without the left antenna's smell", "s", left-intact, AtLeast(1))
 			t.Check("Extra time without the right antenna's smell", "s", right-intact, AtLeast(1))
-			t.Check("The shorter of the two times", "s", min(left, right), Exactly(hungrySeconds))
 		},
 	}, {
 		ID: "animal-starves", Statement: "Zero energy is death. With no food, a full animal dies after 80 s and moves no more.",

@@ -7,7 +7,7 @@ const (
 	nearWall = 80
 	// longestBiteGap, in s, parts one meal from the next.
 	longestBiteGap = 1
-	// escapeSeconds after a puff is when its turn is measured.
+	// escapeSeconds after a puff is when its turn is measured, unless another puff comes first.
 	escapeSeconds = 0.5
 	// recentSeconds is the least that the recent measures cover, and half the most.
 	recentSeconds = 5
@@ -15,10 +15,10 @@ const (
 
 // totals only grow, so the measures of any stretch come from two copies of them.
 type totals struct {
-	seconds, distance, turned float64
-	nearWall, fallen          float64 // s
-	doing                     [activityCount]float64
-	bites, recoils, escapes   int
+	seconds, distance, turned  float64
+	nearWall, fallen, escaping float64 // s
+	doing                      [activityCount]float64
+	bites, recoils, escapes    int
 	// biteGaps counts the intervals between bites within meals, and biting adds them up.
 	biteGaps int
 	biting   float64
@@ -32,8 +32,9 @@ type history struct {
 	recoiling           bool
 
 	// away is +1 while a turn to the left is being measured as away from a puff, and −1 for the right.
-	away, turnedAtPuff float64
-	escapeTurn         float64 // rad
+	away float64
+	// turnSoFar becomes escapeTurn when the measuring ends. Both are in rad.
+	turnSoFar, escapeTurn float64
 }
 
 func (a *animal) record(distance, turn float64) {
@@ -53,13 +54,32 @@ func (a *animal) record(distance, turn float64) {
 		h.recoils++
 	}
 	h.recoiling = recoiling
-	if h.away != 0 && a.puff.Age >= escapeSeconds {
-		h.escapeTurn, h.away = h.away*(h.turned-h.turnedAtPuff), 0
-		h.escapes++
-	}
+	a.recordEscape()
 	if h.seconds-h.newer.seconds >= recentSeconds {
 		h.older, h.newer = h.newer, h.totals
 	}
+}
+
+func (a *animal) recordEscape() {
+	h := &a.history
+	// The name that is shown lingers, which would lengthen a brief escape.
+	if a.activity() == isEscaping {
+		h.escaping += a.body.stepSeconds
+	}
+	if h.away == 0 {
+		return
+	}
+	if a.carried { // It cannot turn, so 0 would pass for habituation.
+		h.turnSoFar = math.NaN()
+	}
+	if a.puff.Age >= escapeSeconds {
+		h.endEscapeTurn()
+	}
+}
+
+func (h *history) endEscapeTurn() {
+	h.escapeTurn, h.turnSoFar, h.away = h.turnSoFar, 0, 0
+	h.escapes++
 }
 
 func (h *history) noteBite() {
@@ -73,5 +93,8 @@ func (h *history) noteBite() {
 
 // notePuff starts measuring the turn away from a source that lies so far to the left.
 func (h *history) notePuff(left float64) {
-	h.away, h.turnedAtPuff = -math.Copysign(1, left), h.turned
+	if h.away != 0 {
+		h.endEscapeTurn()
+	}
+	h.away = -math.Copysign(1, left)
 }

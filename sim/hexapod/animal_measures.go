@@ -50,8 +50,11 @@ var animalMeasures = []struct {
 		func(s *stretch) float64 {
 			return 1000 * (s.history.biting - s.start.biting) / float64(s.history.biteGaps-s.start.biteGaps)
 		}},
-	{"escape_turn", "Escape turn", "°", 0, "How far it turned away from the last puff within 0.5 s; negative is towards it. Blank if there was none.",
+	{"escape_turn", "Escape turn", "°", 0, "How far the escape turn cells turned it away from the last puff, within 0.5 s or until the next puff; " +
+		"negative is towards it. Blank if there was no puff, or it was being carried.",
 		func(s *stretch) float64 { return s.escapeTurn / degree }},
+	{"escape_time", "Time escaping", "s", 2, "How much of the measured time it spent running from a puff, with ER firing.",
+		func(s *stretch) float64 { return s.history.escaping - s.start.escaping }},
 	{"turning", "Turning", "°/s", 1, "Net turn each second, positive to the left.",
 		func(s *stretch) float64 { return s.perSecond(s.history.turned, s.start.turned) / degree }},
 	{"recoils", "Recoils", "", 0, "Bursts of the recoil command.",

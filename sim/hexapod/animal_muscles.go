@@ -24,6 +24,9 @@ func (a *animal) Move(muscles *Muscles) {
 		a.body.x, a.body.y = from.X, from.Y
 	} else {
 		heading, lateral := a.body.heading, a.lateralForces()
+		if h := &a.history; h.away != 0 && !a.body.fallen {
+			h.turnSoFar += h.away * a.escapeSpin()
+		}
 		a.body.steer(&lateral)
 		a.body.Move(muscles)
 		if a.body.heading != heading {
@@ -44,6 +47,14 @@ func (a *animal) lateralForces() (forces [Legs]float64) {
 		forces[front+2] = escapeForce * n.Rate(cells.escapeTurn[side])
 	}
 	return forces
+}
+
+// escapeSpin is the escape turn cells' part of this step's turn to the left. A weak escape does not stop the other turns.
+func (a *animal) escapeSpin() float64 {
+	push := func(side, front, rear int) float64 {
+		return escapeForce * a.network.Rate(cells.escapeTurn[side]) * (oneIf(a.body.legs[front].down) + oneIf(a.body.legs[rear].down))
+	}
+	return turnPerForce * (push(0, gait.R1, gait.L3) - push(1, gait.L1, gait.R3)) * a.body.stepSeconds
 }
 
 // moveMouth takes a bite each time the mouth closes on food.

@@ -71,7 +71,12 @@ func BenchmarkAnimalStep(b *testing.B) {
 					a = start.Clone().(*animal)
 				}
 			}
-			b.ReportMetric(float64(b.N)*a.StepSeconds()/b.Elapsed().Seconds(), "x-realtime")
+			speed := float64(b.N) * a.StepSeconds() / b.Elapsed().Seconds()
+			b.ReportMetric(speed, "x-realtime")
+			// A trial run of a few steps would time only the cold caches.
+			if b.N >= 1000 && speed < 500 {
+				b.Errorf("%.0f× real time, want 500× or more", speed)
+			}
 		})
 	}
 }
@@ -184,6 +189,75 @@ func TestAPuffFromStraightAheadTurnsIt(t *testing.T) {
 	a.do("puff_from", 0, 0, 1)
 	if turn := measured(meterFor(a, 1), "escape_turn"); !(math.Abs(turn) > 20) {
 		t.Errorf("it turned by %v°", turn)
+	}
+}
+
+func TestAHabituatedAnimalHardlyStopsEating(t *testing.T) {
+	a := animalWith(1, map[string]float64{"food.x": 40, "food.y": 0, "food.size": 50_000, "GIL->ETR.weight": 0, "GIR->ETL.weight": 0})
+	var pauses []float64
+	for range 10 {
+		a.setEnergy(300)
+		a.place(arena.Point{}, 0)
+		walkFor(a, 0.5)
+		a.do("puff_from", 0, 90, 1)
+		pause := 0.0
+		for range int(1.5 / a.StepSeconds()) {
+			a.Step()
+			pause += a.StepSeconds() * oneIf(a.network.Rate(cells.consume) == 0)
+		}
+		pauses = append(pauses, pause)
+	}
+	if t.Logf("each puff stops the meal for %.2f s", pauses); pauses[0] < 1 || pauses[9] > pauses[0]/2 {
+		t.Error("want a second at first, and under half of that by the tenth")
+	}
+}
+
+func TestAWanderingTurnIsNoEscapeTurn(t *testing.T) {
+	for _, bearing := range []float64{90, -90} {
+		a := animalWith(1, map[string]float64{"WSL->GIL.weight": 0, "WSR->GIR.weight": 0})
+		walkFor(a, 3.5)
+		a.do("puff_from", 0, bearing, 1)
+		r := meterFor(a, 0.6)
+		if turn := measured(r, "escape_turn"); turn != 0 || math.Signbit(turn) || measured(r, "escape_time") != 0 || math.Abs(measured(r, "turning")) < 20 {
+			t.Errorf("from %v°, want a turn that does not count: %+v", bearing, r)
+		}
+	}
+}
+
+func TestWithNoOtherTurnTheEscapeTurnIsTheBodys(t *testing.T) {
+	for _, bearing := range []float64{90, -90} {
+		a := animalWith(1, map[string]float64{"LT.gain": 0, "RT.gain": 0})
+		a.do("puff_from", 0, bearing, 1)
+		turn := measured(meterFor(a, 0.502), "escape_turn")
+		if body := -math.Copysign(1, bearing) * a.body.heading / degree; !(math.Abs(turn-body) < 0.1) || body < 35 {
+			t.Errorf("from %v°, it turns %.1f° away and reports %.1f°", bearing, body, turn)
+		}
+	}
+}
+
+func TestACarriedAnimalHasNoEscapeTurn(t *testing.T) {
+	a := animalWith(1, nil)
+	a.do("carry", 0, 0, 0)
+	a.do("puff_from", 0, 90, 1)
+	carried := measured(meterFor(a, 2), "escape_turn")
+	a.do("put_down", 0)
+	a.do("puff_from", 0, 90, 1)
+	if down := measured(meterFor(a, 1), "escape_turn"); !math.IsNaN(carried) || !(down > 35) {
+		t.Errorf("%v° while carried, and %v° once put down", carried, down)
+	}
+}
+
+func TestEachOfAQuickSeriesOfPuffsIsMeasured(t *testing.T) {
+	a := animalWith(1, nil)
+	var turns []float64
+	a.do("puff_from", 0, 90, 1)
+	for range 10 {
+		walkFor(a, 0.4)
+		a.do("puff_from", 0, 90, 1)
+		turns = append(turns, measured(a.Recent(), "escape_turn"))
+	}
+	if !(turns[0] > 35 && turns[4] < turns[0] && math.Abs(turns[9]) < turns[0]/2) {
+		t.Errorf("the turns are %.0f°", turns)
 	}
 }
 
