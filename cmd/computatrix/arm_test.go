@@ -56,3 +56,14 @@ func TestCheckNamesABoardThatLosesEverything(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestABoardsOwnPortIsRefused(t *testing.T) {
+	// The experiment is missing, so that nothing is sent even if the port gets through.
+	file := filepath.Join(t.TempDir(), "rig.toml")
+	if err := os.WriteFile(file, []byte("[spinnaker]\nboard = '127.0.0.1:17893'\nexperiment = 'none.json'"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := computatrix(t, "", "hw", "check", file); got.status != 1 || !strings.Contains(got.messages, "a real board's own port") {
+		t.Errorf("%+v", got)
+	}
+}

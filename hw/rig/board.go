@@ -18,6 +18,9 @@ import (
 // demoExperiment trains the demo's board.
 const demoExperiment = "arm-trained.json"
 
+// boardsOwnPort takes a real board's commands. Our request for output would draw its spikes away from the script.
+const boardsOwnPort = 17893
+
 // boardSection is a SpiNNaker board. examples/rigs/spinnaker.toml explains each key.
 type boardSection struct {
 	config struct {
@@ -39,6 +42,9 @@ func (s *boardSection) validate() error {
 		return errors.New(`board is missing; write board = "HOST:PORT", with the address that the exported script listens on`)
 	case host == "" || err != nil || number == 0:
 		return fmt.Errorf(`board is %q; it needs a host and a port, as "HOST:PORT"`, s.config.Board)
+	case number == boardsOwnPort:
+		return fmt.Errorf("board is %q, but %d is a real board's own port; give the address that the exported script listens on, and start it on another port",
+			s.config.Board, boardsOwnPort)
 	case s.config.Experiment == "":
 		return errors.New("experiment is missing; name the file that was given to computatrix arm export-pynn")
 	}

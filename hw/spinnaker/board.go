@@ -16,16 +16,17 @@ import (
 )
 
 const (
-	// lostAfter is how long a board may go without a spike or an acknowledgement.
+	// lostAfter is how long the relay may go without a spike or an acknowledgement.
 	lostAfter = 500 * time.Millisecond
-	// quietAfter is how long the nuclear cells may ignore their fibres.
+	// quietAfter is how long the nuclear cells may ignore their fibres. Only this shows a board lost behind its relay.
 	quietAfter = time.Second
 )
 
 var (
 	errSilent       = errors.New("the board does not answer")
-	errOtherNetwork = errors.New("the board holds the weights of another experiment")
-	errQuiet        = errors.New("the board's nuclear cells are not firing")
+	errOtherNetwork = errors.New("the script holds the weights of another experiment, or this is not its address")
+	errQuiet        = errors.New("the relay answers, but no nuclear spikes come from the board")
+	errSlow         = fmt.Errorf("a round trip to the board's relay takes over %d ms", longestRoundTrip.Milliseconds())
 )
 
 // Board is a hw.Binding.
@@ -63,8 +64,8 @@ func (b *Board) Describe() hw.Description {
 			fmt.Sprintf("A run starts where the exporting experiment ended, at %v s. Our climbing-fibre rule is not among the board's synapse types, "+
 				"so the olive teaches nothing, and a new receptive field would have no fibre.", b.trained.Plan.Seconds),
 			fmt.Sprintf("The board steps every %v ms and sends only spikes, so the cells' voltages stand still here.", StepMS),
-			fmt.Sprintf("Spikes are counted from arming. Lateness is how far the slowest recent packet trailed the quickest; beyond %d ms its spikes are dropped.",
-				stale.Milliseconds()),
+			fmt.Sprintf("Spikes are counted from arming. Lateness is how far the slowest recent packet trailed the quickest; beyond %d ms its spikes are dropped. "+
+				"All are dropped while round trips take over %d ms.", stale.Milliseconds(), longestRoundTrip.Milliseconds()),
 		},
 		SafeState: "the simulated arm stands still, and the board gets no more spikes",
 		Emulated:  b.emulated, Still: true, Period: period, Slowdown: 1,
@@ -117,7 +118,7 @@ func (b *Board) Sense() (ticks int, err error) {
 	if r == nil {
 		return 0, fault
 	}
-	if fault != nil {
+	if fault != nil || b.roundTrips.tooLong() {
 		b.arrivals = nil
 	}
 	purkinje, nuclear := r.layers.fill(b.arrivals, before, b.sensed)
@@ -167,11 +168,13 @@ func (b *Board) Channels() []hw.Channel {
 	late, trip := channel("lateness", "ms"), channel("round_trip", "ms")
 	fault := b.fault()
 	if fault == nil {
-		late.Measured, trip.Measured = milliseconds(b.lateness.worst()), milliseconds(b.roundTrip)
+		late.Measured, trip.Measured = milliseconds(b.lateness.worst()), milliseconds(b.roundTrips.median())
 	}
 	if r := b.run; r != nil {
 		fibres.Commanded, purkinje.Measured, nuclear.Measured = float64(r.sent), float64(r.purkinje), float64(r.nuclear)
-		if fault == nil && r.unanswered > quietAfter {
+		if fault == nil && b.roundTrips.tooLong() {
+			fault = errSlow
+		} else if fault == nil && r.unanswered > quietAfter {
 			fault = errQuiet
 		}
 		if fault != nil {

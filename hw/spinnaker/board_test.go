@@ -24,7 +24,8 @@ func TestTheBoardTracksTenTimesBetterThanFeedbackAlone(t *testing.T) {
 	for name, faults := range map[string]Faults{
 		"a good link": onLAN,
 		"5 % loss":    {Delay: onLAN.Delay, Jitter: onLAN.Jitter, Loss: 0.05},
-		"5 ms delay":  {Delay: 5 * time.Millisecond, Jitter: 2 * time.Millisecond},
+		"the longest round trip that passes the check": {Delay: goodRoundTrip / 2},
+		"5 ms delay": {Delay: 5 * time.Millisecond, Jitter: 2 * time.Millisecond},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			board, _ := emulated(example(), faults)
@@ -85,11 +86,7 @@ func TestALostBoardFadesOutSaysSoAndComesBack(t *testing.T) {
 		board, emulator := emulated(example(), onLAN)
 		time.AfterFunc(2*time.Second, func() { emulator.SetFaults(Faults{Loss: 1}) })
 		time.AfterFunc(8*time.Second, func() { emulator.SetFaults(onLAN) })
-		said := warnings{board, time.Now(), map[int]string{}}
-		r, _, err := hw.Perform(t.Context(), said, planOf(`"seconds": 12, "record": ["circle.nmse"], `+withoutLWPR).Experiment)
-		if err != nil {
-			t.Fatal(err)
-		}
+		r, said := watch(t, board)
 		fading := between(r, "q1.cerebellar", 1.9, 2.3)
 		for i := range fading[1:] {
 			if math.Abs(fading[i+1]-fading[i]) > largest(fading)/4 {
@@ -102,8 +99,63 @@ func TestALostBoardFadesOutSaysSoAndComesBack(t *testing.T) {
 		if lost, back := mean(between(r, "circle.nmse", 6, 8)), last(r.Column("circle.nmse")); math.Abs(lost/alone-1) > 0.1 || back > alone/10 {
 			t.Errorf("nMSE is %.3f without the board and %.3f once it is back; feedback alone gives %.3f", lost, back, alone)
 		}
-		if said.at[1] != "" || !strings.Contains(said.at[2], "does not answer") || said.at[7] == "" || said.at[8] != "" {
-			t.Errorf("the warnings, by second: %v", said.at)
+		if said[1] != "" || !strings.Contains(said[2], "does not answer") || said[7] == "" || said[8] != "" {
+			t.Errorf("the warnings, by second: %v", said)
+		}
+	})
+}
+
+// watch runs 12 s without LWPR's torque, and returns the warnings by second.
+func watch(t *testing.T, board *Board) (*hw.Recording, map[int]string) {
+	said := warnings{board, time.Now(), map[int]string{}}
+	r, _, err := hw.Perform(t.Context(), said, planOf(`"seconds": 12, "record": ["circle.nmse"], `+withoutLWPR).Experiment)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r, said.at
+}
+
+func TestASteadyDelayFadesOutSaysSoAndComesBack(t *testing.T) {
+	alone := feedbackAlone(t)
+	for _, delay := range []time.Duration{35 * time.Millisecond, 50 * time.Millisecond, 100 * time.Millisecond, 810 * time.Millisecond} {
+		synctest.Test(t, func(t *testing.T) {
+			board, emulator := emulated(example(), onLAN)
+			time.AfterFunc(time.Second, func() { emulator.SetFaults(Faults{Delay: delay}) })
+			time.AfterFunc(7*time.Second, func() { emulator.SetFaults(onLAN) })
+			r, said := watch(t, board)
+			slow, back := mean(between(r, "circle.nmse", 6, 7)), last(r.Column("circle.nmse"))
+			if t.Logf("%v each way: nMSE %.3f, then %.3f", delay, slow, back); math.Abs(slow/alone-1) > 0.1 || back > alone/10 {
+				t.Errorf("feedback alone gives %.3f", alone)
+			}
+			if said[0] != "" || !strings.Contains(said[5], "takes over 60 ms") || said[10] != "" {
+				t.Errorf("%v each way; the warnings, by second: %v", delay, said)
+			}
+		})
+	}
+}
+
+func TestOneSlowRoundTripIsForgiven(t *testing.T) {
+	var trips roundTrips
+	trips.add(2 * time.Millisecond)
+	for i := 1; i <= 5; i++ {
+		if trips.add(time.Second); trips.tooLong() != (i == 5) {
+			t.Errorf("after %d slow ones, too long is %v", i, trips.tooLong())
+		}
+	}
+}
+
+func TestABoardLostBehindItsRelayFadesOutAndSaysSo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		board, emulator := emulated(example(), onLAN)
+		board.dial = func() (net.Conn, error) {
+			return withoutSpikes{must(emulator.Dial()), time.Now().Add(2500 * time.Millisecond)}, nil
+		}
+		r, said := watch(t, board)
+		if before, after := largest(between(r, "q1.cerebellar", 1, 2)), largest(between(r, "q1.cerebellar", 2.7, 12)); before < 0.3 || after > 0.001 {
+			t.Errorf("%.3f N·m before, and %.3f after", before, after)
+		}
+		if said[2] != "" || !strings.Contains(said[3], "the relay answers, but no nuclear spikes") || said[10] != said[3] {
+			t.Errorf("the warnings, by second: %v", said)
 		}
 	})
 }
@@ -111,21 +163,24 @@ func TestALostBoardFadesOutSaysSoAndComesBack(t *testing.T) {
 func TestABoardWithNothingToSayIsNotLost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		board, emulator := emulated(example(), onLAN)
-		board.dial = func() (net.Conn, error) { return withoutSpikes{must(emulator.Dial())}, nil }
+		board.dial = func() (net.Conn, error) { return withoutSpikes{must(emulator.Dial()), time.Now()}, nil }
 		said := warnings{board, time.Now(), map[int]string{}}
 		_, _, err := hw.Perform(t.Context(), said, planOf(`"seconds": 6, "events": [{"at": 0, "lesion": ["fibres"]}, {"at": 3, "restore": ["fibres"]}]`).Experiment)
-		if err != nil || said.at[2] != "" || !strings.Contains(said.at[4], "not firing") {
+		if err != nil || said.at[2] != "" || !strings.Contains(said.at[4], "no nuclear spikes") {
 			t.Errorf("%v; the warnings, by second: %v", err, said.at)
 		}
 	})
 }
 
-// withoutSpikes hears only acknowledgements.
-type withoutSpikes struct{ net.Conn }
+// withoutSpikes hears only acknowledgements from some time on, as when a board's cable is pulled behind its relay.
+type withoutSpikes struct {
+	net.Conn
+	from time.Time
+}
 
 func (w withoutSpikes) Read(packet []byte) (int, error) {
 	for {
-		if n, err := w.Conn.Read(packet); err != nil || packet[0] == 0 {
+		if n, err := w.Conn.Read(packet); err != nil || packet[0] == 0 || time.Now().Before(w.from) {
 			return n, err
 		}
 	}
@@ -195,18 +250,31 @@ func TestCheckNamesWhatIsWrong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		good, _ := emulated(example(), onLAN)
 		silent, _ := emulated(example(), Faults{Loss: 1})
-		slow, _ := emulated(example(), Faults{Delay: 20 * time.Millisecond})
+		slow, _ := emulated(example(), Faults{Delay: 8 * time.Millisecond})
+		unplugged, relay := emulated(example(), onLAN)
+		unplugged.dial = func() (net.Conn, error) { return withoutSpikes{must(relay.Dial()), time.Now()}, nil }
 		other := New(example(), Emulate(trainedBy(`"seconds": 1`)).Dial, true)
-		for want, board := range map[string]*Board{"": good, "does not answer": silent, "round trip takes 40": slow, "another experiment": other} {
+		for want, board := range map[string]*Board{
+			"": good, "does not answer": silent, "round trip takes 16": slow, "power and cable": unplugged, "not the board's own. If it has that, export": other,
+		} {
 			faults := ""
 			for _, finding := range board.Check() {
 				if finding.Mend != "" {
-					faults += finding.Text
+					faults += finding.Text + finding.Mend
 				}
 			}
 			if !strings.Contains(faults, want) || want == "" && faults != "" {
 				t.Errorf("want %q, got %q", want, faults)
 			}
+		}
+	})
+}
+
+func TestCheckDoesNotBlameTheBoardForASlowLink(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		board, _ := emulated(example(), Faults{Delay: 50 * time.Millisecond})
+		if found := board.Check(); len(found) != 2 || !strings.Contains(found[1].Text, "round trip takes 100") || found[1].Mend == "" {
+			t.Errorf("%+v", found)
 		}
 	})
 }

@@ -17,7 +17,7 @@ func UDP(address string) Dialer {
 
 const (
 	// requestPeriod is how often live output is asked for. A board says nothing while no cell fires,
-	// so only the acknowledgements show that it is there.
+	// so only the acknowledgements show that its relay is there. They show nothing of the board itself.
 	requestPeriod = 100 * time.Millisecond
 	largestPacket = 1500
 	// mostWaiting bounds the packets kept between two cycles.
@@ -37,10 +37,10 @@ type link struct {
 
 // heard is what has come from the board.
 type heard struct {
-	// answered is the time of the last acknowledgement, which gave the checksum and the round trip.
-	answered  time.Time
-	checksum  uint32
-	roundTrip time.Duration
+	// answered is the time of the last acknowledgement, which gave the checksum.
+	answered   time.Time
+	checksum   uint32
+	roundTrips roundTrips
 
 	lateness lateness
 	arrivals []arrival
@@ -78,7 +78,10 @@ func (l *link) receive(packet []byte, now time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if a, ok := decodeAcknowledgement(packet); ok {
-		l.answered, l.checksum, l.roundTrip = now, a.checksum, now.Sub(l.requests[int(a.sequence)%len(l.requests)])
+		l.answered, l.checksum = now, a.checksum
+		// A newer request may have taken a very old one's place. The oldest that is left then stands in.
+		age := min(l.sequence-a.sequence, uint16(len(l.requests)-1))
+		l.roundTrips.add(now.Sub(l.requests[int(l.sequence-age)%len(l.requests)]))
 		return
 	}
 	events, timed, _ := decodeEvents(packet)

@@ -1,5 +1,7 @@
 """Stands in for sPyNNaker, to try the relay. Fibre k fires Purkinje cell k and nuclear cell k + 1 of its joint."""
 
+import builtins
+import os
 import time
 from types import SimpleNamespace
 from typing import Any, Callable
@@ -8,6 +10,7 @@ NOTIFY_PORT = 12345  # never opened
 injected: set[str] = set()
 live: set[str] = set()
 starts: list[Callable[..., None]] = []
+failures = os.environ.get("SEND_FAILURES", "").split()  # what the first sends raise
 
 
 class Connection:
@@ -29,6 +32,8 @@ class Connection:
 
     def send_spikes(self, label: str, neuron_ids: list[int]) -> None:
         assert label in self.send_labels and label in injected
+        if failures:
+            raise getattr(builtins, failures.pop())("staged")
         for name, receive in self.receivers.items():
             cells = [key // 64 * 16 + key % 64 + (name == "nuclear") for key in neuron_ids]
             receive(name, int(time.monotonic() * 1000) % 2**32, cells)
