@@ -80,10 +80,12 @@ func Open(t testing.TB, url string) *Page {
 	}
 	t.Cleanup(p.report)
 
-	p.once("slow the animation", func(ctx context.Context) error {
-		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: fewFrames})
-		return err
-	})
+	if _, measuring := t.(*testing.B); !measuring {
+		p.once("slow the animation", func(ctx context.Context) error {
+			_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: fewFrames})
+			return err
+		})
+	}
 	p.Resize(1366, 768)
 	p.Dark(false)
 	p.Goto(url)

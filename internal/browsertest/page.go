@@ -135,6 +135,15 @@ func (p *Page) Dark(dark bool) {
 	})
 }
 
+// Throttle slows the page's processor by a factor.
+func (p *Page) Throttle(factor float64) {
+	p.t.Helper()
+	p.once("throttle", func(ctx context.Context) error {
+		_, err := chromedp.Call(ctx, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: factor})
+		return err
+	})
+}
+
 // Screenshot saves the viewport as a PNG file.
 func (p *Page) Screenshot(path string) {
 	p.t.Helper()
