@@ -7,6 +7,17 @@ export function bindEditor(bench) {
   const [from, to] = findAll("select", HTMLSelectElement, form);
   const weight = find("[name=weight]", HTMLInputElement, form);
   const spares = { neurons: form.dataset.neurons?.split(" ") ?? [], synapses: form.dataset.synapses?.split(" ") ?? [] };
+  /** @type {string | undefined} */
+  let newest;
+
+  // The list shows two rows, and a part added below them would seem not to have come.
+  function reveal() {
+    const item = document.getElementById(`own-${newest}`);
+    if (!item?.parentElement) return;
+    item.parentElement.scrollTop = item.offsetTop - item.parentElement.offsetTop;
+    newest = undefined;
+  }
+  document.addEventListener("htmx:after:settle", reveal);
 
   /** @param {"neurons" | "synapses"} kind */
   const unused = (kind) => spares[kind].filter((name) => !bench.status.lasting?.some(({ target }) => target === name));
@@ -19,6 +30,7 @@ export function bindEditor(bench) {
     const [target] = unused(kind);
     if (!target) return notify(`You can add at most ${spares[kind].length} ${kind}. Remove one first`);
     dismiss();
+    newest = target;
     // The last of that name may have been lesioned.
     bench.send({ event: { ...eventFor(target), restore: target in bench.status.lesions ? [target] : undefined } });
   }
@@ -31,6 +43,14 @@ export function bindEditor(bench) {
     if (!from.value || !to.value) return notify("Choose the cell that the synapse comes from, and the one it goes to");
     if (!weight.value || !weight.validity.valid) {
       return notify(`The weight must be a number from ${weight.min} to ${weight.max} nA`);
+    }
+    // A second synapse between the same cells would add to the first, where the student means to change it.
+    const joined = bench.status.lasting?.find((made) => made.from === from.value && made.to === to.value);
+    if (joined) {
+      dismiss();
+      newest = joined.target;
+      reveal();
+      return bench.send({ event: { set: { [`${joined.target}.weight`]: weight.valueAsNumber } } });
     }
     add("synapses", (target) => ({
       set: { [`${target}.weight`]: weight.valueAsNumber },
