@@ -328,7 +328,7 @@ func ground() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = mishap("dead", "It starved.", "Its energy ran out. Put food within its reach, or lower the drain.", "Revive it", ui.Intervene(setEnergy(full))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = mishap("dead", "It starved.", "Revive it, then keep food within its reach or lower the drain.", "Revive it", ui.Intervene(setEnergy(full))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -62,7 +62,7 @@ export class Hand {
     const name = NAMES[kind].find((spare) => !things.some((thing) => thing.name === spare));
     if (!name) {
       const what = kind === "food" ? "patches of food" : "walls";
-      notify(`The arena holds at most ${NAMES[kind].length} ${what}. Move one, or remove it first`);
+      notify(`The arena holds at most ${NAMES[kind].length} ${what}. Move one, or remove one first`);
       return;
     }
     const room = PLACES.map(({ x, y }) => Math.min(...things.map((thing) => Math.hypot(thing.x - x, thing.y - y))));
