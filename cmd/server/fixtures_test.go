@@ -1,0 +1,49 @@
+package main
+
+import (
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+
+	"computatrix/bench"
+)
+
+// The folder was written by version 0.1.0. Never remake it: add another for a later format.
+func TestTheDatabaseOfVersion010OpensWhole(t *testing.T) {
+	const class = "/teach/MENLU7MUCY2AGKHLE5P7SSEMD6"
+	data := t.TempDir()
+	if err := os.CopyFS(data, os.DirFS("testdata/0.1.0")); err != nil {
+		t.Fatal(err)
+	}
+	_, address := start(t, data)
+	returning := func(letter string) *http.Client {
+		browser := newBrowser()
+		browser.Jar.SetCookies(must(url.Parse(address)), []*http.Cookie{{Name: "computatrix_visitor", Value: strings.Repeat(letter, 26)}})
+		return browser
+	}
+	teacher, student, alone, stranger := newBrowser(), returning("S"), returning("A"), newBrowser()
+	bodyOf(teacher.PostForm(address+"/teach/sign-in", url.Values{"key": {"WGUYUMTVS4F744VSV2NDDDVKJX"}}))
+	for _, c := range []struct {
+		browser    *http.Client
+		path, want string
+	}{
+		{teacher, class + "/gradebook.csv", "The period changes more."},
+		{teacher, class + "/pool.csv", "0.5"},
+		{student, "/class/bar", "Table É"},
+		{alone, "/hexapod/saved", "One sensor cut"},
+		{stranger, "/e/r18eq64j2j1d", "Periplaneta"},
+		{stranger, "/hexapod/conditions", "L2 forward angle sensor"},
+		{stranger, "/e/hyn7nb5snjwh", "hind leg"},
+		{stranger, "/reflex/analysis/", "synthetic.csv"},
+	} {
+		if got := bodyOf(c.browser.Get(address + c.path)); !strings.Contains(got, c.want) {
+			t.Errorf("%s has no %q: %.300s", c.path, c.want, got)
+		}
+	}
+	var news bench.News
+	if nextFrame(t, connect(t, student, address), &news); news.Status.Lesions["L2.FAS"] != 1 || news.Status.Values["drive"] != 0.5 {
+		t.Errorf("the student's bench is %+v", news.Status)
+	}
+}
