@@ -29,6 +29,7 @@ type Bench struct {
 	speed        float64
 	// note is something to tell the visitor about this experiment.
 	note    string
+	unsaved bool
 	history history
 
 	// lanes holds the experiment's run, then those of the comparison.

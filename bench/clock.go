@@ -116,9 +116,12 @@ func (b *Bench) stopAt(tick int, why error) {
 func (b *Bench) survive() {
 	if fault := recover(); fault != nil {
 		slog.Error("a simulation failed", "fault", fault, "stack", string(debug.Stack()))
-		start := b.moment
-		start.tick = 0
-		b.jump(start)
+		if start := b.moment; start.tick > 0 {
+			start.tick = 0
+			b.jump(start)
+		} else {
+			b.seeking = false // Trying again would only fail again.
+		}
 		b.halt(fmt.Sprintf("the simulation failed (%v) and went back to its start", fault))
 	}
 }

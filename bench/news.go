@@ -116,6 +116,9 @@ func (b *Bench) status() *Status {
 		End: b.plan.TimeOf(b.end), CanUndo: len(b.history.moments) > 0, Comparison: b.plan.Compare,
 		Values: map[string]float64{}, Lesions: map[string]float64{}, Lasting: now.Lasting,
 	}
+	if b.unsaved {
+		s.Note = "the server cannot save your work just now; download it under Share to be safe"
+	}
 	for i, value := range now.Values {
 		if p := &model.Parameters[i]; value != p.Default {
 			s.Values[p.Name] = value

@@ -39,6 +39,7 @@ type Registry struct {
 type entry struct {
 	*Bench
 	saved    version   // guarded by saving
+	failing  bool      // guarded by saving
 	lastUsed time.Time // guarded by mu
 }
 
@@ -156,9 +157,10 @@ func (r *Registry) Save() error {
 	if len(changed) > 0 {
 		err = r.store.SaveBenches(changed)
 	}
-	if err != nil {
-		for _, unsaved := range changed {
-			entries[unsaved.Key].tell("the server cannot save your work just now; download it under Share to be safe")
+	for _, stored := range changed {
+		if e := entries[stored.Key]; e.failing != (err != nil) {
+			e.failing = err != nil
+			e.warnUnsaved(e.failing)
 		}
 	}
 

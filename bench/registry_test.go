@@ -109,6 +109,9 @@ func TestFullRegistryGivesUpOnlyAnIdleSavedBench(t *testing.T) {
 		store.failure = nil
 		r.saving.Unlock()
 		pass(time.Minute)
+		if note := r.entries[Key{"gone", "hexapod"}].status().Note; note != "" {
+			t.Errorf("once it is saved, the visitor is still told %q", note)
+		}
 		must(r.Get("new", walking))
 		pass(time.Minute)
 		if got := summaries(must(r.Get("gone", walking))); got != "1 lesion L2.FAS" || must(r.Get("watching", walking)) != watched {
@@ -158,5 +161,13 @@ func TestACrowdOfBenchesKeepsFewerCopiesEach(t *testing.T) {
 	settle(b)
 	if crowded := len(b.lanes[0].copies); alone < 30 || crowded > 12 || b.lanes[0].run.Tick() != 123_000 {
 		t.Errorf("%d copies alone and %d in a crowd, at tick %d", alone, crowded, b.lanes[0].run.Tick())
+	}
+}
+
+func TestABadLineOfAJournalLosesOnlyWhatCameAfter(t *testing.T) {
+	store := newMemory()
+	store.benches[Key{"a", "hexapod"}] = Stored{Experiment: walking.Opening.File(), Journal: []byte(`{"at": 1, "lesion": ["C"]}` + "\n" + `{"at": 2, "lesion": ["gone"]}`)}
+	if b := must(NewRegistry(1, store).Get("a", walking)); len(b.plan.Events) != 1 || !strings.Contains(b.status().Note, `"gone"`) {
+		t.Errorf("it has %v, and the note %q", b.plan.Events, b.status().Note)
 	}
 }

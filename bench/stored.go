@@ -68,25 +68,25 @@ func load(store Store, key Key, setup *Setup) (*Bench, error) {
 		return b, err
 	}
 	plan, err := experiment.Read(bytes.NewReader(s.Experiment))
-	if err == nil {
-		plan, err = plan.WithJournal(s.Journal)
-	}
 	if err != nil {
 		b.note = fmt.Sprintf("your stored bench did not open (%v), so it was set aside under Share", err)
-		return b, store.Save(key.Visitor, key.Model, "A bench that did not open", append(s.Experiment, s.Journal...))
+		return b, store.Save(key.Visitor, key.Model, "A bench that did not open", s.Experiment)
 	}
 	b.speed, b.paused, b.note = s.Speed, s.Paused, plan.RevisionNote()
+	if plan, err = plan.WithJournal(s.Journal); err != nil {
+		b.note = fmt.Sprintf("your stored bench lacks its latest changes, which did not open (%v)", err)
+	}
 	// Whether the work was the visitor's own is not stored, so anything but the opening counts as theirs.
 	edited := len(plan.Events) > 0 || !maps.Equal(plan.Set, setup.Opening.Set)
 	b.jump(moment{plan.Current(), plan.TickOf(s.At), plan.TickOf(s.End), edited})
 	return b, nil
 }
 
-// tell shows the visitor a note.
-func (b *Bench) tell(note string) {
+// warnUnsaved starts or stops telling the visitor that the store is failing.
+func (b *Bench) warnUnsaved(unsaved bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.note = note
+	b.unsaved = unsaved
 	b.commands++
 	b.changed()
 }

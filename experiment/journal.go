@@ -23,17 +23,18 @@ func (p *Plan) JournalSince(old *Plan) ([]byte, bool) {
 	return journal, true
 }
 
-// WithJournal returns the plan with a journal's events added.
+// WithJournal returns the plan with a journal's events added. With an error, it has those before the fault.
 func (p *Plan) WithJournal(journal []byte) (*Plan, error) {
 	for line := range bytes.Lines(journal) {
 		var e Event
-		err := strictjson.Unmarshal(line, &e)
-		if err == nil {
-			p, err = p.With(e)
+		if err := strictjson.Unmarshal(line, &e); err != nil {
+			return p, err
 		}
+		next, err := p.With(e)
 		if err != nil {
-			return nil, err
+			return p, err
 		}
+		p = next
 	}
 	return p, nil
 }

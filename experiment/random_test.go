@@ -49,7 +49,7 @@ func randomEvent(model *experiment.Model, random *rand.Rand) (e experiment.Event
 
 func TestRandomValidInterventionsGiveOnlyFiniteSignalsOnEveryModel(t *testing.T) {
 	for _, model := range experiment.Models {
-		accepted := 0
+		accepted, done := 0, map[string]bool{}
 		for seed := range uint64(20) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			plan, _ := experiment.Compile(experiment.Experiment{Format: 1, Model: model.Name, Seed: seed, Seconds: 1})
@@ -59,7 +59,9 @@ func TestRandomValidInterventionsGiveOnlyFiniteSignalsOnEveryModel(t *testing.T)
 				e.At = plan.TimeOf(run.Tick())
 				if next, err := plan.With(e); err == nil {
 					plan, accepted = next, accepted+1
-					run.Follow(plan)
+					if run.Follow(plan); e.Do != nil {
+						done[e.Do.Action] = true
+					}
 				}
 				run.StepTo(run.Tick() + plan.TickOf(0.1))
 				for i, x := range state(plan, run) {
@@ -72,8 +74,8 @@ func TestRandomValidInterventionsGiveOnlyFiniteSignalsOnEveryModel(t *testing.T)
 				}
 			}
 		}
-		if accepted < 1000 {
-			t.Errorf("%s took only %d interventions", model.Name, accepted)
+		if accepted < 1000 || len(done) < len(model.Actions) {
+			t.Errorf("%s took only %d interventions, and the actions %v", model.Name, accepted, done)
 		}
 	}
 }

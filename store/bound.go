@@ -17,7 +17,7 @@ const (
 )
 
 // ErrFull means that nothing was written for lack of room.
-var ErrFull = errors.New("the server has no room to keep this, so download your work; its operator can free disk space or delete old classes")
+var ErrFull = errors.New("the server has no room to keep this, so download your work; its operator can free disk space, or start a new data folder")
 
 // Expire deletes the benches that have outlived their life. Links, named experiments, answers and classes stay.
 func (s *Store) Expire(now time.Time) error {

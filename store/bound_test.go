@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -40,5 +41,16 @@ func TestAFullOrReadOnlyStoreRefusesInWordsAndLosesNothing(t *testing.T) {
 	check(s.exec(`PRAGMA query_only = off`))
 	if must(s.Share("a", large)); string(must(s.Document(code))) != "kept" {
 		t.Error("what was stored before is gone")
+	}
+}
+
+func TestAReadOnlyFolderIsRefusedInWords(t *testing.T) {
+	if os.Geteuid() <= 0 {
+		t.Skip("permissions do not bind root, or Windows")
+	}
+	folder := t.TempDir()
+	check(os.Chmod(folder, 0o500))
+	if _, err := Open(folder); err == nil || !strings.Contains(err.Error(), "cannot be written to") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -19,8 +19,8 @@ copy_licences() {
 	} | while read -r name folder; do
 		found=
 		while IFS= read -r file; do
-			mkdir -p "$to/$name"
-			cat "$file" >"$to/$name/${file##*/}"
+			mkdir -p "$(dirname "$to/$name/${file#"$folder"/}")"
+			cat "$file" >"$to/$name/${file#"$folder"/}"
 			found=true
 		done < <(find "$folder" -maxdepth 2 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -ipath '*_licenses/*' \) ! -name '*.go')
 		[[ $found ]] || { echo "$name has no licence file" >&2 && exit 1; }

@@ -55,6 +55,10 @@ func (s *benchSite) socket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer viewer.Close()
+	if !access.Guest {
+		s.live.Add(1)
+		defer s.live.Add(-1)
+	}
 
 	// A cancelled read or write would drop the connection without a goodbye.
 	ctx, cancel := context.WithCancel(context.WithoutCancel(r.Context()))
@@ -89,6 +93,10 @@ func (s *benchSite) watch(r *http.Request) (desk.Access, *bench.Viewer, error) {
 		return access, nil, err
 	}
 	if !access.Guest {
+		// A page that reconnects before its old socket has gone is no newcomer.
+		if s.MostLive > 0 && int(s.live.Load()) >= s.MostLive && !access.Bench.Attended() {
+			return access, nil, bench.ErrFull
+		}
 		access.Bench.Hold(access.Held)
 	}
 	if _, seat := s.SeatOf(r); seat != nil && !access.Guest {

@@ -66,6 +66,25 @@ func TestRefusalsSayWhy(t *testing.T) {
 	}
 }
 
+func TestPastTheLimitOnlyANewcomerIsRefusedAndOnlyUntilSomeoneLeaves(t *testing.T) {
+	site := startSite(t, 5)
+	site.MostLive = 1
+	inside, newcomer := site.visit(t), site.visit(t)
+	sockets := []socket{inside.connect()}
+	ui.Must(sockets[0].until(hasStatus))
+	if _, err := newcomer.connect().until(never); !strings.Contains(err.Error(), "try again in a minute") {
+		t.Errorf("the newcomer got %v", err)
+	}
+	for _, s := range append(sockets, inside.connect()) {
+		s.lesion("C")
+		_ = s.CloseNow()
+	}
+	eventually(t, func() bool {
+		_, err := newcomer.connect().until(hasStatus)
+		return err == nil
+	})
+}
+
 // BenchmarkSocket listens to a tripod for a second at a time.
 func BenchmarkSocket(b *testing.B) {
 	s := startSite(b, 1).visit(b).connect()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
@@ -36,6 +37,8 @@ type Server struct {
 	http.Handler
 	*desk.Desk
 	sockets sync.WaitGroup
+	// live counts the sockets of benches' owners.
+	live atomic.Int32
 }
 
 // New returns the site. Its sockets close when their requests' contexts end.

@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -51,7 +50,13 @@ func TestKillLosesNothingSavedAndAtMostTwoSecondsOfABench(t *testing.T) {
 		t.Fatal(err)
 	}
 	reached := began
-	for reached < began+3500 {
+	for reached < began+1200 { // past the first save, so that the next change goes in the journal
+		reached = nextFrame(t, conn, &news)
+	}
+	if err := conn.Write(t.Context(), websocket.MessageText, []byte(`{"event": {"set": {"drive": 0.5}}}`)); err != nil {
+		t.Fatal(err)
+	}
+	for changed := reached; reached < changed+2500; {
 		reached = nextFrame(t, conn, &news)
 	}
 	link := strings.TrimPrefix(bodyOf(browser.Post(address+"/hexapod/link", "", nil)), address)
@@ -63,7 +68,7 @@ func TestKillLosesNothingSavedAndAtMostTwoSecondsOfABench(t *testing.T) {
 
 	_, address = start(t, data)
 	news = bench.News{}
-	if resumed := nextFrame(t, connect(t, browser, address), &news); resumed < reached-2000 || news.Status.Lesions["L2.FAS"] != 1 {
+	if resumed := nextFrame(t, connect(t, browser, address), &news); resumed < reached-2000 || news.Status.Lesions["L2.FAS"] != 1 || news.Status.Values["drive"] != 0.5 {
 		t.Errorf("killed at tick %d, it resumed at %d with %+v", reached, resumed, news.Status)
 	}
 	if list := bodyOf(browser.Get(address + "/hexapod/saved")); !strings.Contains(list, "Just in time") {
@@ -76,7 +81,7 @@ func TestKillLosesNothingSavedAndAtMostTwoSecondsOfABench(t *testing.T) {
 
 func TestFiftyKillsDuringWritesLoseNothingThatWasAcknowledged(t *testing.T) {
 	data, browser, random := t.TempDir(), newBrowser(), rand.New(rand.NewPCG(1, 2))
-	var links []string
+	titles := map[string]string{}
 	for round := range 50 {
 		command, address := start(t, data)
 		for i := 0; ; i++ {
@@ -94,7 +99,7 @@ func TestFiftyKillsDuringWritesLoseNothingThatWasAcknowledged(t *testing.T) {
 			if response.Body.Close(); err != nil {
 				break
 			}
-			if links = append(links, strings.TrimPrefix(string(link), address+"/e/")); i == 0 {
+			if titles[strings.TrimPrefix(string(link), address+"/e/")] = title; i == 0 {
 				time.AfterFunc(time.Duration(random.IntN(30_000))*time.Microsecond, func() { _ = command.Process.Kill() })
 			}
 		}
@@ -102,13 +107,13 @@ func TestFiftyKillsDuringWritesLoseNothingThatWasAcknowledged(t *testing.T) {
 	}
 	database := must(store.Open(data))
 	defer database.Close()
-	for _, code := range links {
-		if file, err := database.Document(code); err != nil || !bytes.Contains(file, []byte("Round")) {
+	for code, title := range titles {
+		if file, err := database.Document(code); err != nil || !bytes.Contains(file, []byte(`"`+title+`"`)) {
 			t.Errorf("%s: %v", code, err)
 		}
 	}
-	if distinct := len(slices.Compact(links)); distinct < 50 {
-		t.Errorf("only %d writes were acknowledged", distinct)
+	if len(titles) < 50 {
+		t.Errorf("only %d writes were acknowledged", len(titles))
 	}
 }
 

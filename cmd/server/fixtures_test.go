@@ -30,11 +30,10 @@ func TestTheDatabaseOfVersion010OpensWhole(t *testing.T) {
 		path, want string
 	}{
 		{teacher, class + "/gradebook.csv", "The period changes more."},
-		{teacher, class + "/pool.csv", "0.5"},
+		{teacher, class + "/pool.csv", "drive,lag"},
 		{student, "/class/bar", "Table É"},
 		{alone, "/hexapod/saved", "One sensor cut"},
 		{stranger, "/e/r18eq64j2j1d", "Periplaneta"},
-		{stranger, "/hexapod/conditions", "L2 forward angle sensor"},
 		{stranger, "/e/hyn7nb5snjwh", "hind leg"},
 		{stranger, "/reflex/analysis/", "synthetic.csv"},
 	} {
@@ -43,6 +42,10 @@ func TestTheDatabaseOfVersion010OpensWhole(t *testing.T) {
 		}
 	}
 	var news bench.News
+	if nextFrame(t, connect(t, stranger, address), &news); len(news.Marks.List) != 2 {
+		t.Errorf("the link's experiment has %+v", news.Marks)
+	}
+	news = bench.News{}
 	if nextFrame(t, connect(t, student, address), &news); news.Status.Lesions["L2.FAS"] != 1 || news.Status.Values["drive"] != 0.5 {
 		t.Errorf("the student's bench is %+v", news.Status)
 	}

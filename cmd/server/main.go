@@ -17,6 +17,9 @@ import (
 	"computatrix/internal/version"
 )
 
+// benchesPerCore is measured in docs/performance.md.
+const benchesPerCore = 300
+
 type options struct {
 	Addr        string           `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (${default})."`
 	LAN         bool             `name:"lan" help:"Let a class in: listen on every network, at the port of --addr, and print the address to give out."`
@@ -24,7 +27,7 @@ type options struct {
 	Data        string           `default:"${data}" placeholder:"DIR" help:"Folder for stored work (${default})."`
 	Lessons     string           `placeholder:"DIR" help:"Folder of your own lessons, as Markdown files."`
 	Rig         string           `placeholder:"FILE" help:"The hardware to offer, or \"demo\" for emulated devices."`
-	MaxBenches  int              `default:"1000" placeholder:"N" help:"How many benches may be live at once (${default})."`
+	MaxBenches  int              `default:"${benches}" placeholder:"N" help:"How many benches may be open at once (${default}: 300 for each core)."`
 	CPUProfile  string           `placeholder:"FILE" help:"Write a CPU profile here, for go tool pprof."`
 	CheckHealth bool             `help:"Ask the server at --addr whether it is well, and exit."`
 	Version     kong.VersionFlag `help:"Print the version."`
@@ -40,7 +43,7 @@ func (o *options) Validate() error {
 func main() {
 	var o options
 	command := kong.Parse(&o, kong.Name("server"), kong.Description("Serves the Computatrix workbench."),
-		kong.Vars{"version": "computatrix server " + version.Number, "data": filepath.Join(xdg.DataHome, "computatrix")})
+		kong.Vars{"version": "computatrix server " + version.Number, "data": filepath.Join(xdg.DataHome, "computatrix"), "benches": fmt.Sprint(benchesPerCore * runtime.GOMAXPROCS(0))})
 	if o.CheckHealth {
 		command.FatalIfErrorf(checkHealth(o.Addr))
 		return

@@ -33,7 +33,8 @@ func serve(ctx context.Context, o options, workers int, out io.Writer) error {
 		return fmt.Errorf("%w; choose another folder with --data", err)
 	}
 	defer database.Close()
-	d := &desk.Desk{Benches: bench.NewRegistry(o.MaxBenches, database), Store: database, Queue: jobs.NewQueue(workers)}
+	// A student leaves benches behind on other pages.
+	d := &desk.Desk{Benches: bench.NewRegistry(3*o.MaxBenches, database), MostLive: o.MaxBenches, Store: database, Queue: jobs.NewQueue(workers)}
 	if d.Rooms, err = classroom.Open(database); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/url"
 	"strings"
 	"sync/atomic"
@@ -12,13 +13,15 @@ import (
 // longWork is what a student can start, and where its progress shows.
 var longWork = []struct {
 	start, progress string
-	form            url.Values
+	// success is in the outcome of one that worked.
+	success string
+	form    url.Values
 }{
-	{"/sweeps", "/sweeps/progress", url.Values{
+	{"/sweeps", "/sweeps/progress", "/sweeps/download", url.Values{
 		"kind": {"sweep"}, "parameter": {"drive"}, "from": {"0.1"}, "to": {"1"}, "points": {"19"}, "seeds": {"10"}, "seconds": {"20"}, "conditions": {"none"},
 	}},
-	{"/reflex/analysis/fit", "/reflex/analysis/fit/progress", url.Values{"source": {"bench"}}},
-	{"/reflex/analysis/search", "/reflex/analysis/search/progress", url.Values{"source": {"bench"}}},
+	{"/reflex/analysis/fit", "/reflex/analysis/fit/progress", "model.json", url.Values{"source": {"bench"}}},
+	{"/reflex/analysis/search", "/reflex/analysis/search/progress", "best-model.json", url.Values{"source": {"bench"}}},
 }
 
 // jobCounts counts the jobs that were shown their place in the queue, and that ended.
@@ -42,11 +45,14 @@ func (b *browser) work(ctx context.Context, kind int, counts *jobCounts) error {
 			placed = true
 			counts.placed.Add(1)
 		}
-		if !strings.HasPrefix(panel, "<progress") {
-			counts.ended.Add(1)
-			return errJobEnded
+		switch {
+		case strings.HasPrefix(panel, "<progress"):
+			return nil
+		case !strings.Contains(panel, job.success):
+			return fmt.Errorf("%s failed: %.300s", job.start, panel)
 		}
-		return nil
+		counts.ended.Add(1)
+		return errJobEnded
 	})
 	if errors.Is(err, errJobEnded) {
 		return nil

@@ -12,6 +12,8 @@ import (
 
 	"github.com/shirou/gopsutil/v4/process"
 	"golang.org/x/sync/errgroup"
+
+	"computatrix/bench"
 )
 
 const (
@@ -70,7 +72,8 @@ func (h *hall) measure(ctx context.Context, s *server, o options) (*report, erro
 		return nil, err
 	}
 	r, jobs := &report{Pages: len(h.students), Refused: h.refused}, &jobCounts{}
-	began, serverBefore, driverBefore := time.Now(), cpuSeconds(s.Process), cpuSeconds(driver)
+	var server, own []usage
+	began := time.Now()
 	for i, student := range h.students {
 		if student.take(); i < o.Jobs {
 			h.running.Go(func() error { return student.work(ctx, i, jobs) })
@@ -82,7 +85,13 @@ func (h *hall) measure(ctx context.Context, s *server, o options) (*report, erro
 			return nil, context.Cause(ctx)
 		case <-time.After(time.Until(began.Add(time.Duration(second) * time.Second))):
 		}
-		if r.ServerRSSMB = max(r.ServerRSSMB, math.Round(s.residentMB())); second%vitalsPeriod == 0 {
+		ofServer, serverErr := usageOf(s.Process)
+		ofDriver, driverErr := usageOf(driver)
+		if err := cmp.Or(serverErr, driverErr); err != nil {
+			return nil, err
+		}
+		server, own = append(server, ofServer), append(own, ofDriver)
+		if r.ServerRSSMB = max(r.ServerRSSMB, math.Round(ofServer.residentMB)); second%vitalsPeriod == 0 {
 			v, err := h.teacher.vitals(ctx)
 			if err != nil {
 				return nil, err
@@ -91,7 +100,8 @@ func (h *hall) measure(ctx context.Context, s *server, o options) (*report, erro
 		}
 	}
 	seconds := time.Since(began).Seconds()
-	r.ServerCores, r.DriverCores = round((cpuSeconds(s.Process)-serverBefore)/seconds, 2), round((cpuSeconds(driver)-driverBefore)/seconds, 2)
+	cores := func(u []usage) float64 { return round((u[len(u)-1].cpuSeconds-u[0].cpuSeconds)/seconds, 2) }
+	r.ServerCores, r.DriverCores = cores(server), cores(own)
 	r.JobsPlaced, r.JobsEnded = jobs.placed.Load(), jobs.ended.Load()
 	r.sumUp(h.students, seconds)
 	return r, nil
@@ -104,7 +114,9 @@ func (r *report) sumUp(students []*student, seconds float64) {
 		t, stepSeconds := s.take()
 		realtime := 0.0
 		if t.frames > 1 {
-			realtime = float64(t.lastTick-t.firstTick) * stepSeconds / t.last.Sub(t.first).Seconds()
+			// A silence at either end counts, beyond the usual gap between frames.
+			watched := max(t.last.Sub(t.first).Seconds(), seconds-2.0/bench.FramesPerSecond)
+			realtime = float64(t.lastTick-t.firstTick) * stepSeconds / watched
 		}
 		realtimes, rates, latencies = append(realtimes, realtime), append(rates, float64(t.frames)/seconds), append(latencies, t.latencies...)
 	}

@@ -58,18 +58,17 @@ func startServer(ctx context.Context, o options, folder string, messages io.Writ
 	return s, nil
 }
 
-func cpuSeconds(p *process.Process) float64 {
+// usage is what a process has taken so far.
+type usage struct{ cpuSeconds, residentMB float64 }
+
+func usageOf(p *process.Process) (usage, error) {
 	times, err := p.Times()
 	if err != nil {
-		return 0
+		return usage{}, err
 	}
-	return times.User + times.System
-}
-
-func (s *server) residentMB() float64 {
-	memory, err := s.MemoryInfo()
+	memory, err := p.MemoryInfo()
 	if err != nil {
-		return 0
+		return usage{}, err
 	}
-	return float64(memory.RSS) / 1e6
+	return usage{times.User + times.System, float64(memory.RSS) / 1e6}, nil
 }

@@ -28,6 +28,8 @@ type Desk struct {
 	Rooms    *classroom.Rooms
 	Operator *classroom.Operator
 	Lessons  lessons.Library
+	// MostLive bounds the benches that their owners have open, and so the work of stepping them. 0 is no bound.
+	MostLive int
 	// LAN is the address at which other computers reach the server, if it is known.
 	LAN string
 
