@@ -13,6 +13,9 @@ import (
 // Queue runs tasks on a bounded number of workers. Owners take turns, a task at
 // a time, so a short job never waits for a long one to end.
 type Queue struct {
+	// Humble tasks run at a low priority, where the system allows. Set it before any start.
+	Humble bool
+
 	mu   sync.Mutex
 	free int // workers
 	// turns holds the owners who are waiting, next first, and waiting their tasks.
@@ -36,6 +39,9 @@ func (q *Queue) For(owner string) parallel.For {
 		for i := 0; i < n && q.acquire(ctx, owner); i++ {
 			running.Go(func() {
 				defer q.release()
+				if q.Humble {
+					giveWay()
+				}
 				if err := guard(func() error { return task(ctx, i) }); err != nil {
 					fail(err)
 				}

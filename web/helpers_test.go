@@ -180,7 +180,7 @@ func (s socket) send(command string) {
 
 // until reads until some news satisfies wanted, or the socket closes.
 func (s socket) until(wanted func(bench.News) bool) (bench.News, error) {
-	ctx, cancel := context.WithTimeout(s.t.Context(), 3*writeTimeout)
+	ctx, cancel := context.WithTimeout(s.t.Context(), 2*pingInterval)
 	defer cancel()
 	for {
 		var news bench.News

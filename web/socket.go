@@ -27,7 +27,6 @@ const (
 	commandsPerSecond = 2 * bench.FramesPerSecond
 	commandBurst      = 2 * commandsPerSecond
 
-	writeTimeout = 10 * time.Second
 	// A page hears something every heartbeat, so it can tell silence from a pause.
 	heartbeat    = 2 * time.Second
 	pingInterval = 15 * time.Second
@@ -132,29 +131,28 @@ func (s *benchSite) followClass(ctx context.Context, r *http.Request, granted de
 }
 
 func sendFrames(ctx context.Context, conn *websocket.Conn, viewer *bench.Viewer) error {
-	quiet := time.NewTimer(heartbeat)
-	defer quiet.Stop()
+	beat := time.NewTicker(heartbeat)
+	defer beat.Stop()
 	for {
-		var news *bench.News
-		var frame []byte
+		var err error
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
-		case <-quiet.C:
-			news = &bench.News{}
+			err = ctx.Err()
+		case <-beat.C:
+			err = send(conn, &bench.News{}, nil)
 		case <-viewer.Ready():
-			news, frame = viewer.Next()
+			news, frame := viewer.Next()
+			err = send(conn, news, frame)
 		}
-		if err := send(ctx, conn, news, frame); err != nil {
+		if err != nil {
 			return err
 		}
-		quiet.Reset(heartbeat)
 	}
 }
 
-func send(ctx context.Context, conn *websocket.Conn, news *bench.News, frame []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
-	defer cancel()
+// send has no deadline, which would cost a timer for every frame. checkAlive ends a socket that stalls.
+func send(conn *websocket.Conn, news *bench.News, frame []byte) error {
+	ctx := context.Background()
 	if news != nil {
 		if err := wsjson.Write(ctx, conn, news); err != nil {
 			return err
@@ -190,7 +188,7 @@ func (s *benchSite) obeyCommands(ctx context.Context, conn *websocket.Conn, r *h
 			err = access.Bench.Do(command)
 		}
 		if err != nil {
-			if err := send(ctx, conn, &bench.News{Error: err.Error()}, nil); err != nil {
+			if err := send(conn, &bench.News{Error: err.Error()}, nil); err != nil {
 				return err
 			}
 		}

@@ -4,6 +4,8 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"path"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -83,7 +85,14 @@ func New(d *desk.Desk) (*Server, error) {
 // Wait returns once every socket has closed.
 func (s *Server) Wait() { s.sockets.Wait() }
 
-var compress = middleware.Compress(5)
+var compressor = middleware.Compress(5)
+
+// compress passes over polls, whose answers are smaller than the work of setting a compressor up.
+func compress(next http.Handler) http.Handler {
+	return middleware.Maybe(compressor, func(r *http.Request) bool {
+		return !slices.Contains([]string{"bar", "progress", "status"}, path.Base(r.URL.Path))
+	})(next)
+}
 
 func secureHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"runtime/pprof"
 	"syscall"
 
@@ -61,5 +62,7 @@ func main() {
 	// bench never waits in Go's queue behind one, and the system runs it at once.
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(2 * cores)
+	// Each collection scans thousands of stacks and delays frames, so memory is traded for fewer.
+	debug.SetGCPercent(200)
 	command.FatalIfErrorf(serve(ctx, o, cores, os.Stdout))
 }
