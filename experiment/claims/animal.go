@@ -99,6 +99,19 @@ func feedingClaims() []Claim {
 			t.Check("Extra time without the right antenna's smell", "s", right-intact, AtLeast(1))
 		},
 	}, {
+		ID: "animal-goes-round-a-wall",
+		Statement: "Hungry, and meeting a wall square on with food behind it, it follows the wall round and feeds within 40 s, without a fall. " +
+			"The energy is held at 400.",
+		Experiment: inArena("Food behind a wall", hungrySeconds,
+			map[string]float64{"food.x": 320, "food.y": 30, "food.size": 4000, "energy": 400, "drain": 0},
+			experiment.Event{Do: &experiment.Do{Action: "wall", Target: "W1", With: map[string]float64{"x1": 150, "y1": -180, "x2": 150, "y2": 180}}}),
+		Needed: 18,
+		Measure: func(t *Trial) {
+			whole := t.start().measure(0, hungrySeconds)
+			whole.check("first_bite", AtMost(hungrySeconds))
+			whole.check("fell", Exactly(0))
+		},
+	}, {
 		ID: "animal-starves", Statement: "Zero energy is death. With no food, a full animal dies after 80 s and moves no more.",
 		Experiment: inArena("No food", 85, nil), EverySeed: true,
 		Measure: func(t *Trial) {

@@ -16,7 +16,7 @@ type animalDeclaration = sim.Declaration[*animal]
 
 func declareAnimal() *sim.Model {
 	d := &animalDeclaration{Model: sim.Model{
-		Name: "animal", Title: "Periplaneta computatrix, the whole animal", Revision: 2,
+		Name: "animal", Title: "Periplaneta computatrix, the whole animal", Revision: 1,
 		Wildcard: gait.LegNames[:], SampleMS: 5, StepCost: func([]float64) int { return 3 },
 	}}
 	d.Parameter(sim.Parameter{

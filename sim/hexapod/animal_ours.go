@@ -25,6 +25,7 @@ var recoil = behaviour{
 		{"CTSL", "RC", -50, "Backing into a wall ends the recoil.", nil},
 		{"RC", "*.Swing", 3, "Pulls the planted leg forward, which pushes the body back.", nil},
 		{"RC", "RT", 1, "Breaks the tie when both antennae touch alike.", &synapseOptions{oneSided: true}},
+		{"RC", "FL", 5, "Hands over to edge following: the recoil turns right, so the wall is remembered on the left. Otherwise food behind the wall would draw the animal straight back.", &synapseOptions{oneSided: true}},
 	},
 	// A gate of (1, −1) closes a synapse, and a stronger one turns its sign round.
 	gates: []legGate{
