@@ -19,7 +19,7 @@ import (
 )
 
 // benchesPerCore is measured in docs/performance.md.
-const benchesPerCore = 300
+const benchesPerCore = 260
 
 type options struct {
 	Addr        string           `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (${default})."`
@@ -28,7 +28,7 @@ type options struct {
 	Data        string           `default:"${data}" placeholder:"DIR" help:"Folder for stored work (${default})."`
 	Lessons     string           `placeholder:"DIR" help:"Folder of your own lessons, as Markdown files."`
 	Rig         string           `placeholder:"FILE" help:"The hardware to offer, or \"demo\" for emulated devices."`
-	MaxBenches  int              `default:"${benches}" placeholder:"N" help:"How many benches may be open at once (${default}: 300 for each core)."`
+	MaxBenches  int              `default:"${benches}" placeholder:"N" help:"How many benches may be open at once (${default}: 260 for each core)."`
 	CPUProfile  string           `placeholder:"FILE" help:"Write a CPU profile here, for go tool pprof."`
 	CheckHealth bool             `help:"Ask the server at --addr whether it is well, and exit."`
 	Version     kong.VersionFlag `help:"Print the version."`
