@@ -7,9 +7,14 @@ import { Spikes } from "./spikes.js";
 
 /** @import {Layout, Mark, News, Reading, Scope, Status} from "./protocol.js" */
 
+const SLOW_FRAME_MS = 20;
+const SLOW_GLOW_MS = 70;
+const TEND_MS = 140;
+
 /**
  * The page's copy of its bench. Events: "layout", "status", "seeking" and "readings" when those
- * change, and "draw" on each animation frame once there is something to draw.
+ * change, and "draw" on each animation frame once there is something to draw. "glow" comes with it,
+ * less often on a computer that is struggling, and "tend" a few times a second for what changes slowly.
  */
 export class Bench extends EventTarget {
   /** @type {Status} */
@@ -55,11 +60,23 @@ export class Bench extends EventTarget {
 
   constructor() {
     super();
+    let [drawn, glowed, tended, frameMs] = [0, 0, 0, 0];
     const animate = () => {
       requestAnimationFrame(animate);
       if (this.lanes.length === 0) return;
+      const now = performance.now();
+      frameMs += (Math.min(now - drawn, 100) - frameMs) / 20;
+      drawn = now;
       this.#playhead.advance(this.status.paused ? 0 : this.status.speed);
       this.dispatchEvent(new Event("draw"));
+      if (frameMs < SLOW_FRAME_MS || now - glowed >= SLOW_GLOW_MS) {
+        glowed = now;
+        this.dispatchEvent(new Event("glow"));
+      }
+      if (now - tended >= TEND_MS) {
+        tended = now;
+        this.dispatchEvent(new Event("tend"));
+      }
     };
     animate();
   }

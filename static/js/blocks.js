@@ -16,10 +16,10 @@ export function bindBlocks(bench) {
     });
   }
   const glows = findAll("[data-glow]", SVGElement, diagram);
-  bench.addEventListener("draw", () => {
+  bench.addEventListener("glow", () => {
     for (const glow of glows) {
       const level = Math.abs(bench.lanes[0].value(glow.dataset.glow ?? "", bench.time));
-      glow.style.opacity = (0.6 * Math.min(1, level)).toFixed(1);
+      glow.style.fillOpacity = (0.6 * Math.min(1, level)).toFixed(1);
     }
   });
   const wires = findAll("[data-share]", SVGElement, diagram);

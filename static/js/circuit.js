@@ -21,7 +21,7 @@ export function bindCircuit(bench, circuit, signal) {
     shade: -1,
   }));
 
-  bench.addEventListener("draw", light, { signal });
+  bench.addEventListener("glow", light, { signal });
 
   function light() {
     const [lane] = bench.lanes;
@@ -29,7 +29,7 @@ export function bindCircuit(bench, circuit, signal) {
       const shade = Math.round(SHADES * brightness(lane, cell.name ?? "", bench.time, bench.status.paused));
       if (shade === cell.shade) continue;
       cell.shade = shade;
-      cell.glow.style.opacity = String(shade / SHADES);
+      cell.glow.style.fillOpacity = String(shade / SHADES);
       cell.element.classList.toggle("bright", shade > SHADES / 2);
       for (const axon of cell.axons) axon.classList.toggle("active", shade > 0);
     }

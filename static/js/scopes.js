@@ -4,6 +4,7 @@ import { find, setText } from "./dom.js";
 /** @import {Scope} from "./protocol.js" */
 /** @import {TimeAxis} from "./time-axis.js" */
 
+const HAIR = 0.6; // px
 const TITLE_HEIGHT = 19;
 export const LANE_COLOURS = ["accent", "danger", "right", "inhibit"];
 
@@ -41,8 +42,13 @@ export function drawScope(axis, lanes, { name, unit }, top, height) {
 export function drawCurve(axis, lane, sample, y, colour) {
   const { context } = axis.surface;
   context.beginPath();
+  // Stroking is costly, so a point is left out while the curve keeps within a hair of a straight line.
+  let [from, level, slope] = [0, Number.NaN, 0];
   for (let row = lane.rowAt(axis.start), last = lane.rowAt(axis.now); row <= last; row++) {
-    context.lineTo(Math.max(axis.left, axis.x(row * lane.rowSeconds)), y(sample(row)));
+    if (row < last && Math.abs(y(sample(row + 1)) - level - slope * (row + 1 - from)) < HAIR) continue;
+    [from, level] = [row, y(sample(row))];
+    slope = y(sample(Math.min(row + 1, last))) - level;
+    context.lineTo(Math.max(axis.left, axis.x(row * lane.rowSeconds)), level);
   }
   context.strokeStyle = axis.surface.colour(colour);
   context.lineWidth = 1.5;

@@ -26,7 +26,7 @@ export function bindTimeline(bench) {
   bench.addEventListener("status", () => {
     undo.disabled = !bench.status.can_undo;
   });
-  bench.addEventListener("draw", () => {
+  bench.addEventListener("tend", () => {
     const end = Math.max(bench.status.end, bench.time);
     const inPast = bench.newest < bench.status.end - 1e-6;
     branch.disabled = !inPast;

@@ -31,7 +31,7 @@ export function bindTransport(bench) {
     title.title = bench.status.title;
     setText(title, bench.status.title);
   });
-  bench.addEventListener("draw", () => setText(time, bench.time.toFixed(bench.status.paused ? 2 : 1)));
+  bench.addEventListener("tend", () => setText(time, bench.time.toFixed(bench.status.paused ? 2 : 1)));
   bench.addEventListener("seeking", () => {
     const progress = find("#seeking", HTMLProgressElement);
     progress.hidden = bench.seeking === undefined;

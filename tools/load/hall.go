@@ -19,9 +19,10 @@ const (
 
 // hall is everyone on the server. A failure of anyone who got in ends the run.
 type hall struct {
-	teacher  *browser
-	students []*student
-	refused  int
+	teacher    *browser
+	students   []*student
+	refused    int
+	resetEvery int
 
 	mu      sync.Mutex
 	running *errgroup.Group
@@ -97,7 +98,7 @@ func (h *hall) enter(ctx context.Context, s *student, view string) error {
 	h.running.Go(func() error { return s.read(context.WithoutCancel(ctx), false) })
 	h.running.Go(func() error { return s.pollBar(ctx) })
 	if view == "" {
-		h.running.Go(func() error { return s.fiddle(ctx) })
+		h.running.Go(func() error { return s.fiddle(ctx, h.resetEvery) })
 	}
 	return nil
 }

@@ -27,6 +27,7 @@ type options struct {
 	Seconds    int    `default:"30" placeholder:"S" help:"How long to measure, once all have joined (${default})."`
 	Jobs       int    `placeholder:"N" help:"How many of them start a sweep, a fit or a search as the measuring begins."`
 	Viewers    int    `placeholder:"N" help:"Students in further classes, who all follow the teacher's bench."`
+	ResetEvery int    `placeholder:"S" help:"Have each student press Reset this often. Without it, every experiment grows for the whole run."`
 	MaxBenches int    `placeholder:"N" help:"The server's limit, in place of its default."`
 	Profile    string `placeholder:"FILE" help:"Write the server's CPU profile here."`
 	JSON       bool   `help:"Print JSON."`
@@ -38,6 +39,8 @@ func (o *options) Validate() error {
 		return fmt.Errorf("--students and --viewers must add up to between 1 and %d", mostPeople)
 	case o.Seconds < 1 || o.Seconds > mostSeconds:
 		return fmt.Errorf("--seconds is %d; allowed: 1 to %d", o.Seconds, mostSeconds)
+	case o.ResetEvery < 0:
+		return errors.New("--reset-every is 0 or more seconds")
 	case o.Jobs < 0 || o.Jobs > o.Students:
 		return errors.New("--jobs is from 0 to the number of students")
 	}

@@ -53,7 +53,7 @@ func measure(ctx context.Context, o options, messages io.Writer) (*report, error
 	}
 	defer s.stop()
 
-	h := &hall{}
+	h := &hall{resetEvery: o.ResetEvery}
 	ctx, leave := context.WithCancel(ctx)
 	h.running, ctx = errgroup.WithContext(ctx)
 	defer func() { leave(); _ = h.running.Wait() }()
@@ -116,7 +116,7 @@ func (r *report) sumUp(students []*student, seconds float64) {
 		if t.frames > 1 {
 			// A silence at either end counts, beyond the usual gap between frames.
 			watched := max(t.last.Sub(t.first).Seconds(), seconds-2.0/bench.FramesPerSecond)
-			realtime = float64(t.lastTick-t.firstTick) * stepSeconds / watched
+			realtime = float64(t.ticks) * stepSeconds / watched
 		}
 		realtimes, rates, latencies = append(realtimes, realtime), append(rates, float64(t.frames)/seconds), append(latencies, t.latencies...)
 	}

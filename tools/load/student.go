@@ -51,10 +51,11 @@ type move struct {
 
 // tally is what a page has had since the measuring began.
 type tally struct {
-	frames              int
-	first, last         time.Time
-	firstTick, lastTick uint32
-	latencies           []time.Duration
+	frames      int
+	first, last time.Time
+	// ticks counts those stepped, through any reset.
+	ticks, lastTick uint32
+	latencies       []time.Duration
 }
 
 // open loads the page, and returns once its first frame has come.
@@ -126,9 +127,12 @@ func (s *student) readNews(text []byte, shown *float64) error {
 func (s *student) count(tick uint32, shown float64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.last, s.lastTick = time.Now(), tick; s.frames == 0 {
-		s.first, s.firstTick = s.last, tick
+	if s.last = time.Now(); s.frames == 0 {
+		s.first = s.last
+	} else if tick >= s.lastTick {
+		s.ticks += tick - s.lastTick
 	}
+	s.lastTick = tick
 	s.frames++
 	for i, m := range s.moves {
 		if m.value == shown {
@@ -142,8 +146,12 @@ func (s *student) count(tick uint32, shown float64) {
 }
 
 // fiddle moves the slider every second. Half a step keeps each value off the default, which a status leaves out.
-func (s *student) fiddle(ctx context.Context) error {
+func (s *student) fiddle(ctx context.Context, resetEvery int) error {
+	moves := rand.IntN(max(1, resetEvery))
 	return every(ctx, time.Second, func() error {
+		if moves++; resetEvery > 0 && moves%resetEvery == 0 {
+			return s.conn.Write(ctx, websocket.MessageText, []byte(`{"reset": true}`))
+		}
 		value := (math.Floor(1e5*(s.low+rand.Float64()*(s.high-s.low))) + 0.5) / 1e5
 		s.mu.Lock()
 		s.moves = append(s.moves, move{value, time.Now()})

@@ -1,3 +1,4 @@
+import { drawFood } from "./scenery.js";
 import { HEIGHT, WIDTH } from "./things.js";
 
 /** @import {Thing} from "./things.js" */
@@ -8,10 +9,10 @@ const CELL = 8;
 const FAINTEST = 0.025 / 0.75;
 const GRID = 50;
 
-/** The floor with its odour, painted again only when the food, the size or the theme changes. */
+/** The floor with its food and odour, painted again only when the food, the size or the theme changes. */
 export class Floor {
   #odour = new OffscreenCanvas(Math.ceil(WIDTH / CELL), Math.ceil(HEIGHT / CELL));
-  picture = new OffscreenCanvas(1, 1);
+  picture = document.createElement("canvas");
   #painted = "";
 
   /**
@@ -20,13 +21,13 @@ export class Floor {
    */
   update(surface, food) {
     const { width, height } = surface.canvas;
-    // One bite changes the haze too little to see.
-    const patches = food.map(({ x, y, size }) => [x / CELL, y / CELL, 12 * Math.log(size)].map(Math.round));
+    // One bite changes a patch too little to see.
+    const patches = food.map(({ x, y, size }) => [x, y, 24 * Math.log(size)].map(Math.round));
     const wanted = String([width, height, surface.colour("floor"), patches]);
     if (wanted === this.#painted) return;
     this.#painted = wanted;
     Object.assign(this.picture, { width, height });
-    const context = contextOf(this.picture);
+    const context = /** @type {CanvasRenderingContext2D} */ (this.picture.getContext("2d"));
     context.fillStyle = surface.colour("floor");
     context.fillRect(0, 0, width, height);
     this.#paintOdour(food, surface.colour("odour"));
@@ -36,6 +37,8 @@ export class Floor {
     for (let x = -9 * GRID; x <= 9 * GRID; x += GRID) {
       for (let y = -8 * GRID; y <= 8 * GRID; y += GRID) context.fillRect(x - 1.2, y - 1.2, 2.4, 2.4);
     }
+    context.scale(1, -1);
+    for (const patch of food) drawFood({ context, colour: (token) => surface.colour(token) }, patch);
   }
 
   /**
@@ -44,7 +47,7 @@ export class Floor {
    */
   #paintOdour(food, colour) {
     const { width, height } = this.#odour;
-    const context = contextOf(this.#odour);
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (this.#odour.getContext("2d"));
     const image = context.createImageData(width, height);
     const rgb = (colour.match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
     for (let i = 0; i < width * height; i++) {
@@ -58,9 +61,4 @@ export class Floor {
     }
     context.putImageData(image, 0, 0);
   }
-}
-
-/** @param {OffscreenCanvas} canvas */
-function contextOf(canvas) {
-  return /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }

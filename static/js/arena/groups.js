@@ -55,7 +55,7 @@ export function bindGroups(bench) {
       element.classList.toggle("damaged", damaged);
     }
   });
-  bench.addEventListener("draw", () => {
+  bench.addEventListener("glow", () => {
     for (const tile of tiles) {
       const levels = tile.telling.map((cell) => brightness(bench.lanes[0], cell, bench.time, bench.status.paused));
       const shade = Math.round(SHADES * Math.max(...levels));

@@ -35,7 +35,7 @@ for (let i = 1; i <= 70; i++) {
   circle(out * Math.cos(2.4 * i), out * Math.sin(2.4 * i), 0.035 + 0.015 * Math.sin(7 * i), CRUMBS);
 }
 
-/** @type {(surface: Surface, food: Thing) => void} */
+/** @type {(surface: Pick<Surface, "context" | "colour">, food: Thing) => void} */
 export function drawFood(surface, food) {
   const { context } = surface;
   const radius = radiusOf(food);

@@ -4,7 +4,7 @@ import { Surface } from "../surface.js";
 import { CreaturePainter, creatureAt } from "./creature.js";
 import { Floor } from "./floor.js";
 import { circle, drawFood, drawPuff, drawTrail, drawTwinFood, drawWalls } from "./scenery.js";
-import { foodIn, HEIGHT, WIDTH } from "./things.js";
+import { foodIn, HEIGHT, radiusOf, WIDTH } from "./things.js";
 
 /** @import {Thing} from "./things.js" */
 
@@ -39,7 +39,6 @@ export class ArenaView {
       aim(whole, 0, 0, scale);
       if (twin) drawTrail(whole, twin, time, "accent");
       drawTrail(whole, lane, time, "trail");
-      for (const patch of food) drawFood(whole, patch);
       drawWalls(whole, walls, 9);
       if (twin) this.#drawTwin(twin, time, scale);
       this.#painters[0].draw(creature, 1 / scale);
@@ -54,7 +53,9 @@ export class ArenaView {
       close.context.rotate((-creature.heading * Math.PI) / 180);
       close.context.translate(-creature.x, -creature.y);
       drawTrail(close, lane, time, "floor-mark");
-      for (const patch of food) drawFood(close, patch);
+      const inSight = (/** @type {Thing} */ patch) =>
+        Math.hypot(patch.x - creature.x, patch.y - creature.y) < CLOSE_UP.width + 2 * radiusOf(patch);
+      for (const patch of food.filter(inSight)) drawFood(close, patch);
       drawWalls(close, walls, 4);
       this.#painters[1].draw(creature, 1 / scale);
       drawPuff(close, lane, time);

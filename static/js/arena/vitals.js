@@ -18,7 +18,7 @@ export function bindVitals(bench, hand) {
     movedAt = performance.now();
     bench.send({ event: { set: { energy: Math.round(gauge.valueAsNumber) } } }, "energy");
   });
-  bench.addEventListener("draw", () => {
+  bench.addEventListener("tend", () => {
     const energies = bench.lanes.map((lane) => Math.ceil(lane.value("energy", bench.time) - 1e-3));
     for (const [i, energy] of energies.entries()) setText(figures[i], String(energy));
     const level = Math.min(energies[0], Number(gauge.max));
@@ -29,7 +29,7 @@ export function bindVitals(bench, hand) {
 
   const banners = findAll("[data-mishap]", HTMLElement);
   let heldAt = Number.NEGATIVE_INFINITY;
-  bench.addEventListener("draw", () => {
+  bench.addEventListener("tend", () => {
     const name = bench.readings[0]?.name;
     if (hand.draft) heldAt = performance.now();
     // "Carried" outlasts a drag by a moment, which is no reason to explain it.

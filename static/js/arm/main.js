@@ -18,18 +18,18 @@ bindChart(bench, drawTorques, 3);
 bindBlocks(bench);
 find("#skip", HTMLElement).addEventListener("click", () => bench.send({ skip: 50 * bench.series.seconds }));
 
-/** @type {[string, (surface: Surface, shown: typeof bench) => void][]} */
+/** @type {[string, (surface: Surface, shown: typeof bench) => void, string?][]} */
 const pictures = [
   ["#robot", drawRobot],
   ["#tracking", (surface) => (sketch.active ? sketch.draw(surface) : drawTracking(surface, bench))],
-  ["#learning", drawLearning],
-  ["#fields", drawFields],
+  ["#learning", drawLearning, "tend"],
+  ["#fields", drawFields, "tend"],
   ["#raster", drawRaster],
-  ["#weights", drawWeights],
+  ["#weights", drawWeights, "tend"],
 ];
-for (const [id, draw] of pictures) {
+for (const [id, draw, event = "draw"] of pictures) {
   const surface = new Surface(find(id, HTMLCanvasElement));
-  bench.addEventListener("draw", () => surface.begin() && draw(surface, bench));
+  bench.addEventListener(event, () => surface.begin() && draw(surface, bench));
 }
 bench.addEventListener("readings", () => {
   document.body.classList.toggle("alarmed", bench.readings[0].name === "diverged");

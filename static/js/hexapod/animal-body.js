@@ -77,13 +77,17 @@ function keelOver(context, { amount, side }) {
   context.scale(1, 1 - FALL_FORESHORTENING * amount);
 }
 
+const TRUNK = { x: -40, y: -16, width: 76, height: 32 };
+
 /** Everything but the legs, drawn in the body frame. */
 export class Body {
   #surface;
   /** @type {{theme: string, wing: CanvasGradient, rim: CanvasGradient, lobes: CanvasGradient} | undefined} */
   #shading;
+  /** @type {{key: string, picture: HTMLCanvasElement} | undefined} */
+  #trunk;
 
-  /** @param {Surface} surface */
+  /** @param {Pick<Surface, "context" | "colour">} surface */
   constructor(surface) {
     this.#surface = surface;
   }
@@ -112,15 +116,41 @@ export class Body {
     const { context } = this.#surface;
     context.save();
     keelOver(context, fall);
-    this.#drawAbdomen();
     for (const side of [-1, 1]) {
-      this.#drawWing(side, fall);
       const whip = antenna(side, time, fall, antennae.reach[side > 0 ? 0 : 1], antennae.girth);
       fill(context, whip, this.#surface.colour("limb-fine"));
     }
+    if (fall.amount > 0) this.#drawTrunk(fall);
+    else context.drawImage(this.#uprightTrunk(), TRUNK.x, TRUNK.y, TRUNK.width, TRUNK.height);
+    context.restore();
+  }
+
+  /** @param {Fall} fall */
+  #drawTrunk(fall) {
+    this.#drawAbdomen();
+    for (const side of [-1, 1]) this.#drawWing(side, fall);
     this.#drawHead(fall);
     this.#drawPronotum();
-    context.restore();
+  }
+
+  /** A picture of the trunk, painted once for each size and theme, since its gradients are costly. */
+  #uprightTrunk() {
+    const { a, b } = this.#surface.context.getTransform();
+    // Spare pixels keep it sharp when it is turned.
+    const scale = Math.ceil(2 * 1.5 * Math.hypot(a, b)) / 2;
+    const key = scale + this.#surface.colour("shell");
+    if (this.#trunk?.key === key) return this.#trunk.picture;
+    const picture = Object.assign(document.createElement("canvas"), {
+      width: TRUNK.width * scale,
+      height: TRUNK.height * scale,
+    });
+    const context = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
+    context.setTransform(scale, 0, 0, scale, -TRUNK.x * scale, -TRUNK.y * scale);
+    context.lineCap = "round";
+    context.lineJoin = "round";
+    new Body({ context, colour: (token) => this.#surface.colour(token) }).#drawTrunk({ amount: 0, side: 1 });
+    this.#trunk = { key, picture };
+    return picture;
   }
 
   #drawAbdomen() {

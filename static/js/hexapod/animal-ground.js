@@ -1,4 +1,4 @@
-import { fill, RADIANS, rotated } from "./animal-shapes.js";
+import { RADIANS, rotated } from "./animal-shapes.js";
 
 /** @typedef {import("../surface.js").Surface} Surface */
 /** @typedef {import("./animal.js").Pose} Pose */
@@ -12,14 +12,11 @@ const MOST_PRINTS = 96;
 const LONGEST_SLIDE = 3;
 
 // A bare grid seems to stand still or run backwards at some speeds. Irregular grit does not.
-const GRIT = new Path2D();
-for (let i = 1; i <= 46; i++) {
-  const x = scatter(i) * TILE;
-  const y = scatter(i + 100) * TILE;
-  const radius = 0.12 + 0.3 * scatter(i + 200) ** 2;
-  GRIT.moveTo(x + radius, y);
-  GRIT.arc(x, y, radius, 0, 2 * Math.PI);
-}
+const GRIT = Array.from({ length: 46 }, (_, i) => ({
+  x: scatter(i + 1) * TILE,
+  y: scatter(i + 101) * TILE,
+  size: 0.22 + 0.5 * scatter(i + 201) ** 2,
+}));
 
 /** @param {number} index gives a fixed, random-looking number from 0 to 1 */
 function scatter(index) {
@@ -40,11 +37,10 @@ export function drawGround(surface, pose, { left, right, bottom, top }) {
   for (let x = lineBefore(left, pose.x, GRID); x < right; x += GRID) context.fillRect(x, bottom, 0.2, top - bottom);
   for (let y = lineBefore(bottom, pose.y, GRID); y < top; y += GRID) context.fillRect(left, y, right - left, 0.2);
   context.globalAlpha = 0.3;
+  context.fillStyle = surface.colour("line-strong");
   for (let x = lineBefore(left, pose.x, TILE); x < right; x += TILE) {
     for (let y = lineBefore(bottom, pose.y, TILE); y < top; y += TILE) {
-      context.translate(x, y);
-      fill(context, GRIT, surface.colour("line-strong"));
-      context.translate(-x, -y);
+      for (const grain of GRIT) context.fillRect(x + grain.x, y + grain.y, grain.size, grain.size);
     }
   }
   context.restore();
