@@ -62,7 +62,8 @@ func main() {
 	// bench never waits in Go's queue behind one, and the system runs it at once.
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(2 * cores)
-	// Each collection scans thousands of stacks and delays frames, so memory is traded for fewer.
+	// Each collection scans thousands of stacks and delays frames, so memory is traded for fewer, up to a point.
 	debug.SetGCPercent(200)
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), int64(max(2, cores))*450e6))
 	command.FatalIfErrorf(serve(ctx, o, cores, os.Stdout))
 }
