@@ -8,23 +8,52 @@ import (
 )
 
 // Summary says in a few words what a checked event does, by the names in its file.
-func (e Event) Summary() string { return e.summary(plainSetting) }
+func (e Event) Summary() string { return e.summary(plainSetting, Do.Summary) }
 
-// Summary is the event's own, but with choices and parts named as the page names them.
+// Summary is the event's own, but with settings, parts and actions named as the page names them.
 func (m *Model) Summary(e Event) string {
 	e.Lesion, e.Restore = m.titlesOf(e.Lesion), m.titlesOf(e.Restore)
 	if len(e.Lesion) == 1 && len(e.Restore) > 1 && len(slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.Lesion, e.Restore))))) == len(m.Parts) {
 		e.Lesion[0], e.Restore = e.Lesion[0]+" alone", nil
 	}
-	return e.summary(func(name string, value float64) string {
-		if i, err := m.ParameterNames.Find(name); err == nil && m.Parameters[i].Choices != nil {
-			return inSentence(m.Parameters[i].Label) + " " + m.Parameters[i].Choices[int(value)]
-		}
-		return plainSetting(name, value)
-	})
+	return e.summary(m.settingPhrase, m.actionPhrase)
 }
 
-func plainSetting(name string, value float64) string { return fmt.Sprint(name, " ", value) }
+func plainSetting(name string, set map[string]float64) string {
+	return fmt.Sprint(name, " ", set[name])
+}
+
+// settingPhrase words an x and a y as one place, so the y has no phrase of its own.
+func (m *Model) settingPhrase(name string, set map[string]float64) string {
+	i, err := m.ParameterNames.Find(name)
+	if err != nil {
+		return plainSetting(name, set)
+	}
+	p, label := m.Parameters[i], inSentence(m.Parameters[i].Label)
+	thing, field, dotted := strings.Cut(name, ".")
+	x, hasX := set[thing+".x"]
+	y, hasY := set[thing+".y"]
+	switch {
+	case p.Choices != nil:
+		return label + " " + p.Choices[int(set[name])]
+	case p.Site != "" || !dotted:
+		return plainSetting(name, set)
+	case field == "x" && hasY:
+		return fmt.Sprintf("%s at (%v, %v)", strings.TrimSuffix(label, " x"), x, y)
+	case field == "y" && hasX:
+		return ""
+	}
+	return fmt.Sprint(label, " ", set[name])
+}
+
+// actionPhrase keeps the name of an action with a target, since a label such as "Give it back" cannot take one.
+func (m *Model) actionPhrase(do Do) string {
+	if do.Target == "" {
+		return inSentence(m.ActionOf(do).Label)
+	}
+	do.Action = strings.ReplaceAll(do.Action, "_", " ")
+	return do.Summary()
+}
 
 // titlesOf leaves alone the names of a model with repeated parts, whose diagram is labelled with them.
 func (m *Model) titlesOf(parts []string) []string {
@@ -45,10 +74,12 @@ func inSentence(title string) string {
 	return title
 }
 
-func (e Event) summary(setting func(name string, value float64) string) string {
+func (e Event) summary(setting func(name string, set map[string]float64) string, action func(Do) string) string {
 	var phrases []string
 	for _, name := range slices.Sorted(maps.Keys(e.Set)) {
-		phrases = append(phrases, setting(name, e.Set[name]))
+		if phrase := setting(name, e.Set); phrase != "" {
+			phrases = append(phrases, phrase)
+		}
 	}
 	if len(e.Lesion) > 0 {
 		phrase := "lesion " + fewOf(e.Lesion)
@@ -61,7 +92,7 @@ func (e Event) summary(setting func(name string, value float64) string) string {
 		phrases = append(phrases, "restore "+fewOf(e.Restore))
 	}
 	if e.Do != nil {
-		phrases = append(phrases, e.Do.Summary())
+		phrases = append(phrases, action(*e.Do))
 	}
 	return fewOf(phrases)
 }
