@@ -29,14 +29,14 @@ func (w *wiring) addSpares() {
 	for i := 1; i <= SpareNeurons; i++ {
 		w.addCell(spareGroup, cellRow{
 			name: fmt.Sprint("N", i), title: fmt.Sprint("Your neuron N", i), kind: "interneuron", neuron: spareCell,
-			meaning: "A spare neuron, silent until it is added. Its burst and pause constants apply only if it is added as a pacemaker.",
+			meaning: "A neuron that you add and wire yourself. Its burst and pause constants apply only if it was added as a pacemaker.",
 		})
 	}
 	for i := 1; i <= SpareSynapses; i++ {
 		w.circuit.Synapses = append(w.circuit.Synapses, neural.Synapse{From: neural.Unwired, Weight: 5})
 		w.synapses = append(w.synapses, namedSynapse{source: sim.Control, Part: sim.Part{
 			Name: fmt.Sprint("S", i), Title: fmt.Sprint("Your synapse S", i), Kind: "synapse", Group: yourOwn,
-			Meaning: "A spare synapse, idle until it is connected.",
+			Meaning: "A synapse that you connect yourself, from any cell to any cell.",
 		}})
 	}
 }

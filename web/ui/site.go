@@ -73,14 +73,15 @@ func (s State) Site(name string) (Site, error) {
 	return site, nil
 }
 
-// actionsOn offers a lasting action or the one that ends it, whichever applies. Building is left to the page.
+// actionsOn offers a lasting action or the one that ends it, whichever applies.
+// Building and removing are left to the page, which takes a neuron's synapses away with it.
 func (s State) actionsOn(target string) []sim.Action {
 	lasts := func(a sim.Action) bool {
 		return slices.ContainsFunc(s.Lasting, func(do experiment.Do) bool { return do.Action == a.Name && do.Target == target })
 	}
 	return slices.DeleteFunc(slices.Clone(s.Model.Actions), func(a sim.Action) bool {
 		endsNothing := slices.ContainsFunc(s.Model.Actions, func(other sim.Action) bool { return other.Until == a.Name && !lasts(other) })
-		return !slices.Contains(a.Targets, target) || lasts(a) || endsNothing || s.Secret && a.Damage || a.Construction && a.Until != ""
+		return !slices.Contains(a.Targets, target) || lasts(a) || endsNothing || s.Secret && a.Damage || a.Construction
 	})
 }
 
