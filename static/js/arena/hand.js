@@ -11,7 +11,7 @@ const PLACES = [-300, 0, 300].flatMap((x) => [-280, 0, 280].map((y) => ({ x, y }
 /** Holds one thing as a draft. The bench hears of it only on release, so a drag is one change. */
 export class Hand {
   #bench;
-  /** @type {{draft: Thing, was: Thing | undefined} | undefined} */
+  /** @type {{draft: Thing, was: Thing | undefined, lifted?: boolean} | undefined} */
   #held;
   /** @type {Map<string, {draft: Thing, until: number}>} */
   #released = new Map();
@@ -51,8 +51,10 @@ export class Hand {
 
   /** Takes the animal off the floor, so that it does not walk on during a drag. */
   lift() {
-    if (this.draft?.kind !== "animal") return;
-    this.#send([{ do: { action: "carry", with: rounded(this.draft) } }]);
+    if (this.#held?.draft.kind !== "animal") return;
+    if (this.#bench.status.lasting?.some(({ action }) => action === "carry")) return;
+    this.#held.lifted = true;
+    this.#send([{ do: { action: "carry", with: rounded(this.#held.draft) } }]);
   }
 
   /** Takes a new thing, at the emptiest place, unless the arena has its fill. @param {"food" | "wall"} kind */
@@ -86,7 +88,7 @@ export class Hand {
 
   /** Leaves a lifted or moved thing as it was. */
   cancel() {
-    if (this.draft?.kind === "animal") this.#send([{ do: { action: "put_down" } }]);
+    if (this.#held?.lifted) this.#send([{ do: { action: "put_down" } }]);
     this.#held = undefined;
   }
 
