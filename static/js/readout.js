@@ -9,8 +9,11 @@ export function bindReadout(bench) {
       const reading = bench.readings[Number(laneOf(element))];
       setText(element, (element.dataset.reading === "name" ? reading?.name : reading?.note) ?? "");
     }
-    for (const element of findAll("[data-measure]", HTMLElement))
-      setText(element, measureText(element, bench.readings));
+    for (const element of findAll("[data-measure]", HTMLElement)) {
+      const text = measureText(element, bench.readings);
+      setText(element, text);
+      element.toggleAttribute("data-blank", text === "–");
+    }
   });
 
   on("click", "button[data-comparison]", ({ dataset }) => {

@@ -112,7 +112,7 @@ func page() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<ul class=\"legend hint\" aria-label=\"Key to shares and torques\"><li><span class=\"line dotted lf\"></span>feedback</li><li><span class=\"line dashed cerebellar\"></span>cerebellum</li><li><span class=\"line lwpr\"></span><abbr title=\"Locally Weighted Projection Regression\">LWPR</abbr>, a statistical learner</li></ul></section>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<ul class=\"legend hint\" aria-label=\"Key to shares and torques\"><li><span class=\"line dotted lf\"></span>feedback</li><li><span class=\"line dashed cerebellar\"></span>cerebellum</li><li><span class=\"line lwpr\"></span><span><abbr title=\"Locally Weighted Projection Regression\">LWPR</abbr>, a statistical learner</span></li></ul></section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

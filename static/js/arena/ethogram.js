@@ -1,17 +1,23 @@
 import { findAll } from "../dom.js";
 
-const NAMES = findAll("#activities li", HTMLElement).map((item) => item.textContent);
+const KEY = findAll("#activities li", HTMLElement);
+const NAMES = KEY.map((item) => item.textContent);
 /** @type {Record<string, string>} */
 const COLOURS = {
+  wandering: "line-strong",
   "following an edge": "left",
   "tracking odour": "odour",
   eating: "glow",
+  standing: "ink",
   recoiling: "inhibit",
-  escaping: "inhibit",
+  escaping: "escape",
+  carried: "carried",
   fallen: "danger",
   dead: "danger",
 };
 const TALLEST = 30;
+
+for (const item of KEY) item.style.setProperty("--colour", `var(--${COLOURS[item.textContent]})`);
 
 /** Draws what the animal was doing as a band of named stretches. @type {import("../chart.js").DrawLane} */
 export function drawEthogram(axis, lane, top, room) {
@@ -27,7 +33,7 @@ export function drawEthogram(axis, lane, top, room) {
     while (row <= last && doing(row) === activity);
     const width = axis.x(Math.min(axis.now, row * lane.rowSeconds)) - left;
     const name = NAMES[activity];
-    context.fillStyle = surface.colour(COLOURS[name] ?? "line-strong");
+    context.fillStyle = surface.colour(COLOURS[name]);
     context.globalAlpha = 0.35;
     context.fillRect(left, top + 1, Math.max(1, width - 1), height);
     context.globalAlpha = 1;
