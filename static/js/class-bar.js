@@ -30,7 +30,8 @@ export function bindClassBar() {
   document.addEventListener("htmx:after:request", (event) => {
     const { sourceElement, response } = /** @type {CustomEvent} */ (event).detail.ctx;
     if (sourceElement === bar && response.status < 300) answered = true;
-    const button = sourceElement.closest("[data-done]") ?? sourceElement.querySelector("[data-done]");
+    // The bar holds such a button too, and its polls are not presses.
+    const button = sourceElement.closest("[data-done]") ?? sourceElement.closest("form")?.querySelector("[data-done]");
     if (button && response.status < 300) confirmOn(button);
   });
 
