@@ -88,7 +88,12 @@ func TestItWalksThroughEchoAHiccupAndAFewCorruptBytes(t *testing.T) {
 		f.cable.SetEcho(true)
 		f.cable.SetNoise(0.0005)
 		time.AfterFunc(5*time.Second, func() { f.cable.Hiccup(100 * time.Millisecond) })
-		if f.walk(t, walking(1), 0.5, func(*experiment.Run) { retries = f.servos.bus.Retries }); retries == 0 {
+		f.walk(t, walking(1), 0.5, func(run *experiment.Run) {
+			if run.Tick() == 450 { // well before the stop, which uses the bus from another goroutine
+				retries = f.servos.bus.Retries
+			}
+		})
+		if retries == 0 {
 			t.Error("nothing was damaged")
 		}
 	})
