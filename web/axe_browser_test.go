@@ -2,7 +2,6 @@ package web
 
 import (
 	"net/url"
-	"os"
 	"testing"
 
 	"computatrix/hw/rig"
@@ -11,17 +10,8 @@ import (
 	"computatrix/web/ui"
 )
 
-const seriousViolations = `axe.run({ resultTypes: ["violations"], iframes: false }).then(({ violations }) =>
-	violations.filter((v) => ["serious", "critical"].includes(v.impact))
-		.map((v) => v.id + ": " + v.nodes.slice(0, 3).map((n) => n.target + " " + n.failureSummary).join("; ")))`
-
+// Package results audits its own page, which here would set about measuring every claim.
 func TestNoPageHasASeriousAccessibilityViolationInEitherTheme(t *testing.T) {
-	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("this test needs axe-core: run npm ci")
-	} else if err != nil {
-		t.Fatal(err)
-	}
 	r := openRoom(t)
 	r.attach(t, ui.Must(ui.Must(rig.Load(rig.DemoName)).For("arm")))
 	r.first.study().write("why", "Its pacemakers take turns")
@@ -30,15 +20,7 @@ func TestNoPageHasASeriousAccessibilityViolationInEitherTheme(t *testing.T) {
 	audit := func(path, ready string) {
 		p.Goto(r.URL + path)
 		p.WaitFor(`document.querySelector("` + ready + `")`)
-		p.Eval(string(axe), nil)
-		for _, dark := range []bool{false, true} {
-			p.Dark(dark)
-			var found []string
-			p.Eval(seriousViolations, &found)
-			for _, violation := range found {
-				t.Errorf("%s, dark %v: %s", path, dark, violation)
-			}
-		}
+		p.Audit()
 	}
 	post := func(path string, form url.Values) {
 		p.Eval(`fetch("`+path+`", { method: "POST", body: new URLSearchParams("`+form.Encode()+`") }).then(() => {})`, nil)
@@ -65,5 +47,4 @@ func TestNoPageHasASeriousAccessibilityViolationInEitherTheme(t *testing.T) {
 	audit(r.path, ".tile")
 	audit(r.path+"/projector", ".code")
 	audit("/arm?view="+desk.ViewHardware+"arm", "#channels table")
-	audit("/results", "main")
 }

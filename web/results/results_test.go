@@ -96,4 +96,5 @@ func TestThePageAppearsAtOnceAndFillsIn(t *testing.T) {
 	if !strings.Contains(file, silent.Experiment.Title) {
 		t.Errorf("the button opens %s", file)
 	}
+	page.Audit()
 }
