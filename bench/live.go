@@ -80,7 +80,7 @@ func (b *Bench) retrace() {
 }
 
 func (c Command) suitsHardware() bool {
-	return c.Event != nil || c.RestoreAll || c.Scope != "" || c.Unscope != ""
+	return c.Event != nil || c.Events != nil || c.RestoreAll || c.Scope != "" || c.Unscope != ""
 }
 
 // liveRun is a bench as its station's controller.

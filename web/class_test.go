@@ -136,7 +136,7 @@ func TestNoRouteShowsOrChangesAnotherStudentsWork(t *testing.T) {
 // everyCommand has one of each field of bench.Command.
 func everyCommand(t *testing.T) []string {
 	commands := []string{
-		`{"event": {"lesion": ["C"]}}`, `{"restore_all": true}`, `{"pause": false}`, `{"speed": 2}`, `{"step": 1}`, `{"skip": 1}`, `{"seek": 1}`,
+		`{"event": {"lesion": ["C"]}}`, `{"events": [{"lesion": ["C"]}]}`, `{"restore_all": true}`, `{"pause": false}`, `{"speed": 2}`, `{"step": 1}`, `{"skip": 1}`, `{"seek": 1}`,
 		`{"branch": true}`, `{"undo": true}`, `{"reset": true}`, `{"new_seed": true}`, `{"restart": {"drive": 1}}`, `{"scene": "x"}`,
 		`{"compare": "twin"}`, `{"scope": "x"}`, `{"unscope": "x"}`,
 	}

@@ -150,7 +150,7 @@ func TestAHardwareRunIsNotReplayable(t *testing.T) {
 	robot := r.attach(t, puppet{})
 	for _, command := range everyCommand(t) {
 		c := ui.Must(bench.ParseCommand([]byte(command)))
-		live := c.Event != nil || c.RestoreAll || c.Scope != "" || c.Unscope != ""
+		live := c.Event != nil || c.Events != nil || c.RestoreAll || c.Scope != "" || c.Unscope != ""
 		if got := answerTo(r.teacher, command); strings.Contains(got, "cannot be paused, rewound or replayed") == live {
 			t.Errorf("%s: %q", command, got)
 		}
