@@ -67,7 +67,6 @@ func TestAClassGoesFromJoiningToTheGradebookThroughARestart(t *testing.T) {
 		p := browsertest.Open(t, address+path)
 		p.Allow("net::ERR_")
 		p.Allow("WebSocket")
-		p.Allow("Failed to fetch")
 		return p
 	}
 	teacher := open("/teach")
@@ -132,7 +131,7 @@ func TestAClassGoesFromJoiningToTheGradebookThroughARestart(t *testing.T) {
 	teacher.Click("#reveal")
 	class[0].WaitFor(`document.querySelector("#followed-hexapod").contentDocument.body.textContent.includes("Every forward angle sensor")`)
 	teacher.Click("#end-poll")
-	teacher.Click(".class-bar a") // By role, the mark on it could go in the refresh that is under way.
+	teacher.Click(".class-bar a")
 
 	everyone(func(p classmate) {
 		p.WaitFor(`document.querySelector("#class-state").textContent === ""`)

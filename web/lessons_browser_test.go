@@ -79,7 +79,6 @@ func TestAWorksheetLosesNothingToAStaleTabOrAMissingLesson(t *testing.T) {
 	p.Allow("net::ERR_")
 	p.Allow("WebSocket")
 	p.Allow("status of 404")
-	p.Allow("Failed to fetch")
 	whole := s.library
 	s.library = ui.Must(lessons.Load(""))
 	s.restart(t)

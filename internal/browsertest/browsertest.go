@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -33,11 +34,16 @@ const LANHost = "classroom.test"
 // fewFrames spares the processor, which without a GPU would spend most of a test on drawing.
 const fewFrames = `requestAnimationFrame = ((next) => (draw) => setTimeout(() => next(draw), 150))(requestAnimationFrame)`
 
+// cutShort matches what htmx logs for a request that ends early, as any under way does when its page is left.
+// Where the network or the server is at fault, the browser logs a failed load as well, and that one counts.
+var cutShort = regexp.MustCompile(`^console.error: htmx: htmx:error: (Failed to fetch|network error) `)
+
 // Page is the one tab of a private browser.
 type Page struct {
 	t        testing.TB
 	ctx      context.Context
 	patience time.Duration
+	roles    map[string]roleQuery // by the selector that Role gave
 
 	mu       sync.Mutex
 	problems []string
@@ -62,7 +68,7 @@ func Open(t testing.TB, url string) *Page {
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("disable-features", "Translate,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup"), // Each starts a renderer.
 	)
-	p := &Page{t: t, patience: patience}
+	p := &Page{t: t, patience: patience, roles: map[string]roleQuery{}}
 
 	// Not t.Context(): that ends before cleanup, which still needs the browser.
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
@@ -129,6 +135,9 @@ func (p *Page) observe(event any) {
 		problem = "console." + string(e.Type) + ":"
 		for _, arg := range e.Args {
 			problem += " " + describe(arg)
+		}
+		if cutShort.MatchString(problem) {
+			return
 		}
 	case *runtime.EventExceptionThrown:
 		problem = e.ExceptionDetails.Text + " " + describe(e.ExceptionDetails.Exception)

@@ -16,6 +16,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
+const withHtmx = `<meta name="htmx-config" content='{"includeIndicatorCSS":false}'><script src="/htmx.min.js"></script>`
+
 func serve(t *testing.T, html, script string) string {
 	t.Helper()
 	mux := http.NewServeMux()
@@ -25,6 +27,9 @@ func serve(t *testing.T, html, script string) string {
 	})
 	mux.HandleFunc("/page.js", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, script) })
 	mux.HandleFunc("/favicon.ico", func(http.ResponseWriter, *http.Request) {})
+	mux.Handle("/htmx.min.js", http.FileServerFS(os.DirFS("../../static/vendor/htmx")))
+	mux.HandleFunc("/silent", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	mux.HandleFunc("/broken", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	return server.URL
@@ -83,6 +88,27 @@ func TestPageActsLikeAUser(t *testing.T) {
 	}
 }
 
+func TestAClickFollowsItsElementAndReachesNoOther(t *testing.T) {
+	for _, moment := range []string{"pointermove", "pointerdown"} {
+		page := Open(t, serve(t, `<div><button>Right</button></div><output>clicked</output>`, `
+			const [div, output] = document.querySelectorAll("div, output");
+			div.addEventListener("`+moment+`", () => { div.innerHTML = "<button>Wrong</button> <button>Right</button>"; }, { once: true });
+			addEventListener("click", (e) => output.append(" " + e.target.textContent));`))
+		page.Click(page.Role("button", "Right"))
+		if got := page.Text("output"); got != "clicked Right" {
+			t.Errorf("with a swap at %s the page reads %q", moment, got)
+		}
+	}
+}
+
+func TestLeavingAPageDuringARequestIsNoFailure(t *testing.T) {
+	url := serve(t, withHtmx+`<p hx-get="/silent" hx-trigger="load">`, `addEventListener("htmx:error", () => { sessionStorage.cut = true; })`)
+	page := Open(t, url)
+	page.WaitFor(`document.querySelector(".htmx-request")`)
+	page.Eval(`stop()`, nil) // What leaving does first.
+	page.WaitFor(`sessionStorage.cut`)
+}
+
 // spy records the failures that would have failed a test.
 type spy struct {
 	testing.TB
@@ -102,6 +128,7 @@ func TestFailuresReachTheTest(t *testing.T) {
 		"rejected",
 		"Content Security Policy",
 		"missing.png",
+		"/broken",
 		`wait for "tripod" in p: gave up after 2s: it reads "wave"`,
 	}
 	s := &spy{TB: t}
@@ -120,7 +147,7 @@ func TestFailuresReachTheTest(t *testing.T) {
 		}
 	})
 
-	page := Open(s, serve(t, `<p>wave</p><img src="/missing.png"><script>inline()</script>`, `
+	page := Open(s, serve(t, withHtmx+`<p hx-get="/broken" hx-trigger="load">wave</p><img src="/missing.png"><script>inline()</script>`, `
 		console.log("harmless");
 		console.error("expected");
 		console.error("broken", 3);

@@ -9,9 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/chromedp/cdproto/accessibility"
 	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
@@ -28,27 +26,6 @@ func (p *Page) Goto(url string) {
 func (p *Page) Reload() {
 	p.t.Helper()
 	p.do("reload", chromedp.Reload())
-}
-
-// Click scrolls to the element and clicks it with the mouse, once it is visible, enabled and uncovered.
-func (p *Page) Click(css string) {
-	p.t.Helper()
-	var at struct{ X, Y float64 }
-	p.withElement("click", css, &at, usable+`
-		el.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-		const box = el.getBoundingClientRect();
-		const points = [new DOMPoint(box.x + box.width / 2, box.y + box.height / 2)];
-		// A curve need not pass through the centre of its box.
-		for (const shape of [el, ...el.querySelectorAll("*")].filter((e) => e instanceof SVGGeometryElement)) {
-			for (const along of [0.5, 0.25, 0.75]) {
-				points.push(shape.getPointAtLength(along * shape.getTotalLength()).matrixTransform(shape.getScreenCTM()));
-			}
-		}
-		const hit = ({ x, y }) => document.elementFromPoint(x, y);
-		const point = points.find((q) => el.contains(hit(q)) || hit(q)?.closest("label")?.control === el);
-		if (!point) throw "it is covered by " + hit(points[0])?.cloneNode().outerHTML;
-		return { x: point.x, y: point.y };`)
-	p.do("click "+css, chromedp.MouseEvent("mouseMoved", at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y))
 }
 
 // Press sends keys to whatever has the focus. Package kb names the special ones: Press(kb.Tab, kb.ModifierShift).
@@ -91,7 +68,7 @@ func (p *Page) WaitText(css, substring string) {
 	p.t.Helper()
 	p.until(fmt.Sprintf("wait for %q in %s", substring, css), func(ctx context.Context) error {
 		var text string
-		if err := evaluate(ctx, onElement(css, visible+readText), &text); err != nil {
+		if err := p.onElement(ctx, css, visible+readText, &text); err != nil {
 			return err
 		}
 		if !strings.Contains(text, substring) {
@@ -201,80 +178,26 @@ func (p *Page) Upload(css, path string) {
 	p.do("upload to "+css, chromedp.SetUploadFiles(chromedp.CSS(css), []string{path}))
 }
 
-// Role waits for the one element that a screen reader would find by this role and exact name, and returns a selector
-// for it. The selector follows that element, so ask again after a swap or a reload has replaced it.
-func (p *Page) Role(role, name string) string {
-	p.t.Helper()
-	// Named after the query, so that later failures say which element was meant.
-	label := quote(role + " " + name)
-	p.until(fmt.Sprintf("find the %s named %q", role, name), func(ctx context.Context) error {
-		node, err := findRole(ctx, role, name)
-		if err != nil {
-			return err
-		}
-		element, err := chromedp.Call(ctx, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: node.BackendDOMNodeID})
-		if err != nil {
-			return err
-		}
-		_, err = chromedp.Call(ctx, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-			ObjectID: element.Object.ObjectID,
-			FunctionDeclaration: `function () {
-				const label = ` + label + `;
-				for (const el of document.querySelectorAll("[data-found]")) {
-					if (el.dataset.found === label) delete el.dataset.found;
-				}
-				this.dataset.found = label;
-			}`,
-		})
-		return err
-	})
-	return `[data-found="` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(role+" "+name) + `"]`
-}
-
-func findRole(ctx context.Context, role, name string) (*accessibility.Node, error) {
-	document, err := chromedp.Run(ctx, chromedp.Evaluate[*runtime.RemoteObject]("document"))
-	if err != nil {
-		return nil, err
-	}
-	tree, err := chromedp.Call(ctx, accessibility.QueryAXTree,
-		accessibility.QueryAXTreeParams{ObjectID: document.ObjectID, Role: role})
-	if err != nil {
-		return nil, err
-	}
-	var names []string
-	var matches []*accessibility.Node
-	for _, node := range tree.Nodes {
-		var got string
-		if node.Ignored || node.Name != nil && decode(node.Name.Value, &got) != nil {
-			continue
-		}
-		got = strings.TrimSpace(got)
-		names = append(names, got)
-		if got == name {
-			matches = append(matches, node)
-		}
-	}
-	if len(matches) != 1 {
-		return nil, fmt.Errorf("%d match; the names with that role are %q", len(matches), names)
-	}
-	return matches[0], nil
-}
-
 // Pieces of script about an element el. They throw the reason to keep waiting.
 const (
 	visible  = `if (!el.checkVisibility({ visibilityProperty: true })) throw "it is hidden";`
-	usable   = visible + `if (el.matches(":disabled")) throw "it is disabled";`
+	loaded   = `if (document.readyState !== "complete") throw "the page's scripts are still loading";`
+	usable   = loaded + visible + `if (el.matches(":disabled")) throw "it is disabled";`
 	readText = `return (el.innerText ?? el.textContent).replace(/\s+/g, " ").trim();`
 )
 
 // withElement repeats script until it runs without throwing.
 func (p *Page) withElement(verb, css string, out any, script string) {
 	p.t.Helper()
-	p.until(verb+" "+css, func(ctx context.Context) error { return evaluate(ctx, onElement(css, script), out) })
+	p.until(verb+" "+css, func(ctx context.Context) error { return p.onElement(ctx, css, script, out) })
 }
 
-func onElement(css, script string) string {
-	return `((el) => { if (!el) throw "no element matches"; ` + script + ` })(document.querySelector(` + quote(css) + `))`
+func (p *Page) onElement(ctx context.Context, css, script string, out any) error {
+	err := evaluate(ctx, `((el) => { if (!el) throw "no element matches"; `+script+` })(document.querySelector(`+quote(css)+`))`, out)
+	if role, byRole := p.roles[css]; byRole && err != nil {
+		return errors.Join(err, role.mark(ctx)) // A swap may have taken the mark away.
+	}
+	return err
 }
 
 func evaluate(ctx context.Context, js string, out any) error {
