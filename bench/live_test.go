@@ -71,11 +71,11 @@ func BenchmarkLiveLoop(b *testing.B) {
 					time.Sleep(time.Second)
 				}
 			}
-			status := station.Status()
-			b.ReportMetric(status.Hz, "Hz")
-			b.ReportMetric(status.Jitter.Seconds()*1000, "p99-jitter-ms")
-			if status.Stopped != nil || status.Jitter > 2*time.Millisecond {
-				b.Errorf("the target is 99 %% of periods within 2 ms: %+v", status)
+			status, timing := station.Status(), station.Timing()
+			b.ReportMetric(timing.Hz, "Hz")
+			b.ReportMetric(timing.Jitter.Seconds()*1000, "p99-jitter-ms")
+			if status.Stopped != nil || timing.Jitter > 2*time.Millisecond {
+				b.Errorf("the target is 99 %% of periods within 2 ms: %+v, stopped by %v", timing, status.Stopped)
 			}
 		})
 	}

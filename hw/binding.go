@@ -34,7 +34,7 @@ type Binding interface {
 	// Rest brings the devices to their safe state, as far as the link allows.
 	Rest() error
 	Close()
-	// Channels returns what Sense last read and Act last sent: always the same channels, in the same order.
+	// Channels returns what Sense last read and Act last sent: always the same channels, in the same order, in a new slice.
 	Channels() []Channel
 }
 

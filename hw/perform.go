@@ -39,7 +39,7 @@ func Perform(ctx context.Context, binding Binding, e experiment.Experiment) (*Re
 	if !status.Unconfirmed && errors.Is(status.Stopped, errFinished) {
 		status.Stopped = nil
 	}
-	return s.Recording(), status.Timing, status.Stopped
+	return s.Recording(), s.Timing(), status.Stopped
 }
 
 var errFinished = errors.New("the experiment has ended")

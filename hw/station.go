@@ -87,7 +87,7 @@ type session struct {
 	recording  *Recording
 	watchdog   *time.Timer
 	lastCycle  time.Time
-	// channels is the loop's copy for the steps of one cycle.
+	// channels is what was sensed for the steps of one cycle.
 	channels []Channel
 }
 
@@ -140,7 +140,7 @@ func (s *Station) cycle() time.Duration {
 			s.stop(err)
 		}
 	}
-	if status := s.shown.peek(); status.Unconfirmed { // Connecting afresh brings the devices to rest.
+	if status := s.Status(); status.Unconfirmed { // Connecting afresh brings the devices to rest.
 		s.disconnect(errors.Unwrap(status.Stopped))
 		return reconnectPeriod
 	}
@@ -153,7 +153,7 @@ func (s *Station) cycle() time.Duration {
 		return reconnectPeriod
 	}
 	channels := s.binding.Channels()
-	s.shown.update(func(b *board) { b.status.Channels = append(b.status.Channels[:0], channels...) })
+	s.shown.update(func(b *board) { b.status.Channels = channels })
 	if s.session == nil {
 		return idlePeriod
 	}
@@ -183,7 +183,7 @@ func (s *Station) overdue() (err error) {
 // control steps the model and sends its commands. Only a fault of the link is returned.
 func (s *Station) control(ticks int) error {
 	session := s.session
-	session.channels = append(make([]Channel, 0, len(session.channels)), s.binding.Channels()...)
+	session.channels = s.binding.Channels()
 	s.devices.Unlock()
 	err := session.step(ticks)
 	s.devices.Lock()
@@ -216,7 +216,7 @@ func (s *Station) Arm(plan *experiment.Plan, control func(*experiment.Run) Contr
 		return fmt.Errorf("the hardware is not connected: %s", cmp.Or(s.Status().Problem, "still looking for it"))
 	case s.session != nil:
 		return errors.New("the hardware is armed already")
-	case s.shown.peek().Unconfirmed:
+	case s.Status().Unconfirmed:
 		return errors.New("the hardware has not confirmed its last stop")
 	}
 	run, err := s.binding.Arm(plan)

@@ -15,7 +15,6 @@ type Status struct {
 	// Unconfirmed says that the last stop may not have reached the devices, which have not answered since.
 	Unconfirmed bool
 	Channels    []Channel
-	Timing
 }
 
 // Timing describes the latest cycles of a run.
@@ -40,21 +39,17 @@ func (b *board) update(change func(*board)) {
 	change(b)
 }
 
-// peek shares the channels with the board.
-func (b *board) peek() (status Status) {
-	b.update(func(b *board) { status = b.status })
+// Status returns the station as it is now. Its channels are shared: do not change them.
+func (s *Station) Status() (status Status) {
+	s.shown.update(func(b *board) { status = b.status })
 	return status
 }
 
-// Status returns the station as it is now.
-func (s *Station) Status() (status Status) {
+// Timing returns that of the present or latest run.
+func (s *Station) Timing() Timing {
 	var latest periods
-	s.shown.update(func(b *board) {
-		status, latest = b.status, b.periods
-		status.Channels = slices.Clone(status.Channels)
-	})
-	status.Timing = latest.timing(s.Period)
-	return status
+	s.shown.update(func(b *board) { latest = b.periods })
+	return latest.timing(s.Period)
 }
 
 // Recording returns the present or latest run's, or nil.

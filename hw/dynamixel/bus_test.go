@@ -66,7 +66,7 @@ func TestReadsAndWritesWithAndWithoutEcho(t *testing.T) {
 			r.must(bus.Set(1, r.model.ReturnDelay, 8))
 			delays, err := bus.ReadAll(ids, r.model.ReturnDelay)
 			r.must(err)
-			states, err := bus.States(ids)
+			states, err := bus.Watch(ids, dynamixel.Register{})
 			r.must(err)
 			want := dynamixel.State{Degrees: r.model.Degrees(r.model.PositionAt(-45)), Volts: r.model.RatedVolts, Celsius: 32}
 			if bus.Echoes() != echo || bus.Retries > 0 || delays[0][0] != 8 || delays[1][0] != 9 || states[1] != want {
@@ -98,13 +98,13 @@ func TestCorruptBytesAreRetried(t *testing.T) {
 		bus := r.open()
 		r.cable.SetNoise(0.001)
 		for range 300 {
-			states, err := bus.States(ids)
+			states, err := bus.Watch(ids, dynamixel.Register{})
 			if r.must(err); states[0].Degrees != 0 || states[1].Degrees != r.model.Degrees(r.model.PositionAt(90)) {
 				r.Fatalf("read %v", states)
 			}
 		}
 		r.cable.SetNoise(0.5)
-		if _, err := bus.States(ids); bus.Retries < 10 || err == nil || !strings.Contains(err.Error(), "servo 1 ") {
+		if _, err := bus.Watch(ids, dynamixel.Register{}); bus.Retries < 10 || err == nil || !strings.Contains(err.Error(), "servo 1 ") {
 			r.Errorf("%d retries, then %v", bus.Retries, err)
 		}
 	})
@@ -155,7 +155,7 @@ func TestFaultsNameTheServoInBoundedTime(t *testing.T) {
 		onEachModel(t, want, func(r rig) {
 			spoil(r.chain, r.chain.Servo(2))
 			bus, began := r.open(), time.Now()
-			if _, err := bus.States(ids); err == nil || !strings.HasPrefix(err.Error(), want) || time.Since(began) > 300*time.Millisecond {
+			if _, err := bus.Watch(ids, dynamixel.Register{}); err == nil || !strings.HasPrefix(err.Error(), want) || time.Since(began) > 300*time.Millisecond {
 				r.Errorf("%v, after %v", err, time.Since(began))
 			}
 		})
@@ -205,6 +205,7 @@ func TestCheckSaysWhatIsWrongAndNothingElse(t *testing.T) {
 		"servo 2 does not answer":   func(r rig) { r.chain.Servo(2).Set(r.model.ID, 19) },
 		"model 1030":                func(r rig) { r.chain.Servo(2).Set(r.model.ModelNumber, 1030) },
 		"servo 1 has a low voltage": func(r rig) { r.chain.Servo(1).Volts = r.model.LowVolts - 0.1 },
+		"reads were corrupt":        func(r rig) { r.cable.SetNoise(0.001) },
 		"servo 1 is hot":            func(r rig) { r.chain.Servo(1).Celsius = 65 },
 		"servo 1 is overheating":    func(r rig) { r.chain.Servo(1).Celsius = 80 },
 		"USB latency;return delay is 500 µs;will not fit": func(r rig) { r.cable.SetLatency(16 * time.Millisecond) },

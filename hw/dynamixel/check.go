@@ -22,7 +22,7 @@ const (
 	wontFit  = "the loop will not fit: "
 )
 
-// Loop is what a binding asks of its bus in each cycle: the States of some servos, then one sync write to all.
+// Loop is what a binding asks of its bus in each cycle: a Watch of some servos, then one sync write to all.
 type Loop struct {
 	Period time.Duration
 	// Reads is how many servos are read, and WriteSize the bytes written to each.
@@ -63,6 +63,7 @@ func Check(line wire.Opener, baud int, model *Model, ids []int, loop Loop, more 
 		return findings
 	}
 	findings = append(findings, b.checkTiming(ids, loop)...)
+	findings = append(findings, b.checkNoise(ids[:loop.Reads], loop.Watched))
 	if more != nil {
 		findings = append(findings, more(b)...)
 	}
@@ -146,6 +147,26 @@ func (b *Bus) checkTiming(ids []int, loop Loop) []hw.Finding {
 		delay.Mend = "Set each servo's Return Delay Time to 0, in Dynamixel Wizard"
 	}
 	return []hw.Finding{delay, fit}
+}
+
+// checkNoise finds corruption that retries would hide. It excuses two bad reads, since a busy computer can cut a frame in two.
+func (b *Bus) checkNoise(ids []int, watched Register) hw.Finding {
+	const mostReads, excused = 500, 2
+	reads, corrupt := 0, 0
+	for began := time.Now(); reads < mostReads && time.Since(began) < time.Second; reads++ {
+		retries, stray := b.Retries, b.stray
+		if _, err := b.Watch(ids, watched); err != nil {
+			return FindingOf(err)
+		}
+		if b.Retries > retries && b.stray > stray {
+			corrupt++
+		}
+	}
+	finding := hw.Finding{Text: fmt.Sprintf("%d of %d reads were corrupt", corrupt, reads)}
+	if corrupt > excused {
+		finding.Mend = "Reseat or shorten the cables, and keep them away from the motors' supply"
+	}
+	return finding
 }
 
 // CheckPace refuses a bus that takes more than a loop's whole period. Check asks for room to spare.

@@ -40,9 +40,6 @@ type link struct {
 	buffer [512]byte
 }
 
-// Echoes says whether the adapter returns the host's own bytes.
-func (l *link) Echoes() bool { return l.echoes }
-
 // detectEcho sends bytes that are no frame, and counts what returns, so that noise cannot mislead it.
 func (l *link) detectEcho() error {
 	probe := make([]byte, 8)

@@ -13,10 +13,7 @@ type State struct {
 	Watched int
 }
 
-// States reads some servos, and returns the first fault. A low voltage is one.
-func (b *Bus) States(ids []int) ([]State, error) { return b.Watch(ids, Register{}) }
-
-// Watch is States with one more register, from below the position, in the same read.
+// Watch reads the state of some servos, and with it any one register from below the position. It returns the first fault; a low voltage is one.
 // A sync write is never confirmed, so this is how to notice a servo that has restarted or stopped itself.
 func (b *Bus) Watch(ids []int, watched Register) ([]State, error) {
 	all, err := b.ReadAll(ids, b.Model.stateRun(watched))

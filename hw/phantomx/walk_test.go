@@ -138,7 +138,7 @@ func TestItGoesFromWaveToTripodAsDriveRises(t *testing.T) {
 		clock := f.station.Recording().Column("hw.clock")
 		slowdown := (clock[len(clock)-1] - clock[0]) / (float64(len(clock)-1) * f.station.Recording().SampleSeconds)
 		t.Logf("%v; tripods clear for %d and %d of 1000 ticks; body at least %.0f mm high; angle within %.1f°; slowed %.2f times; %+v",
-			names, left, right, lowest, miss, slowdown, f.station.Status().Timing)
+			names, left, right, lowest, miss, slowdown, f.station.Timing())
 		if names[8] != "wave" || names[12] != "tripod" || min(left, right) < 200 {
 			t.Error("want a wave, then a tripod whose feet really leave the ground")
 		}

@@ -69,6 +69,8 @@ func (v view) message() string {
 		sentences = append(sentences, "Stopped: "+stop.Cause.Error()+".")
 	} else if v.Stopped != nil {
 		sentences = append(sentences, "Stopped: "+v.Stopped.Error()+".")
+	} else if v.State == hw.Ready {
+		sentences = append(sentences, "The picture is live only while armed.")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -104,8 +106,8 @@ func (v view) driver() string {
 
 func (v view) figures() string {
 	var figures []string
-	if v.State == hw.Armed && v.Hz > 0 {
-		figures = append(figures, fmt.Sprintf("loop %.0f Hz, jitter %.1f ms", v.Hz, v.Jitter.Seconds()*1000))
+	if timing := v.Timing(); v.State == hw.Armed && timing.Hz > 0 {
+		figures = append(figures, fmt.Sprintf("loop %.0f Hz, jitter %.1f ms", timing.Hz, timing.Jitter.Seconds()*1000))
 	}
 	if v.Slowdown != 1 {
 		figures = append(figures, fmt.Sprintf("network time slowed %.3g×", v.Slowdown))

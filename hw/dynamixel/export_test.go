@@ -1,0 +1,3 @@
+package dynamixel
+
+func (l *link) Echoes() bool { return l.echoes }
