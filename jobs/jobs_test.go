@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -63,6 +64,21 @@ func TestTasksUseEveryWorkerAndNoMore(t *testing.T) {
 			t.Errorf("12 tasks on 3 workers took %v, with error %v", time.Since(began), err)
 		}
 	})
+}
+
+func TestBackgroundWorkLeavesAWorkerFree(t *testing.T) {
+	for workers, want := range map[int]time.Duration{1: 12 * time.Second, 3: 6 * time.Second} {
+		synctest.Test(t, func(t *testing.T) {
+			began, background := time.Now(), NewQueue(workers).Background("a")
+			var running sync.WaitGroup
+			for range 2 {
+				running.Go(func() { _, _ = seconds(6)(t.Context(), background) })
+			}
+			if running.Wait(); time.Since(began) != want {
+				t.Errorf("12 tasks on %d workers took %v", workers, time.Since(began))
+			}
+		})
+	}
 }
 
 func TestFaultEndsOnlyItsJobAndFreesTheWorker(t *testing.T) {

@@ -4,8 +4,11 @@ package jobs
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
+
+	"golang.org/x/sync/semaphore"
 
 	"computatrix/internal/parallel"
 )
@@ -15,6 +18,8 @@ import (
 type Queue struct {
 	// Humble tasks run at a low priority, where the system allows. Set it before any start.
 	Humble bool
+
+	workers int
 
 	mu   sync.Mutex
 	free int // workers
@@ -27,17 +32,28 @@ type Queue struct {
 
 // NewQueue returns a queue with this many workers.
 func NewQueue(workers int) *Queue {
-	return &Queue{free: workers, waiting: map[string][]chan struct{}{}, jobs: map[slot]*Job{}}
+	return &Queue{workers: workers, free: workers, waiting: map[string][]chan struct{}{}, jobs: map[slot]*Job{}}
 }
 
 // For runs an owner's tasks on the queue's workers.
-func (q *Queue) For(owner string) parallel.For {
+func (q *Queue) For(owner string) parallel.For { return q.limitedTo(math.MaxInt, owner) }
+
+// Background is For with one worker left to others, where there are several. It is for tasks too long to wait behind.
+func (q *Queue) Background(owner string) parallel.For { return q.limitedTo(max(1, q.workers-1), owner) }
+
+func (q *Queue) limitedTo(workers int, owner string) parallel.For {
+	room := semaphore.NewWeighted(int64(workers))
 	return func(ctx context.Context, n int, task func(context.Context, int) error) error {
 		ctx, fail := context.WithCancelCause(ctx)
 		defer fail(nil)
 		var running sync.WaitGroup
-		for i := 0; i < n && q.acquire(ctx, owner); i++ {
+		for i := 0; i < n && room.Acquire(ctx, 1) == nil; i++ {
+			if !q.acquire(ctx, owner) {
+				room.Release(1)
+				break
+			}
 			running.Go(func() {
+				defer room.Release(1)
 				defer q.release()
 				if q.Humble {
 					giveWay()

@@ -14,7 +14,7 @@ import (
 
 // Routes serves the Results page. It expects to be mounted at /results.
 func Routes(queue *jobs.Queue) http.Handler {
-	return routes(newBoard(claims.All(), queue.For("results")))
+	return routes(newBoard(claims.All(), queue.Background("results")))
 }
 
 func routes(b *board) http.Handler {
