@@ -105,9 +105,6 @@ func (m *Model) Centre(k int) []float64 { return row(m.centres, k, m.settings.In
 // Metric returns the diagonal of field k's D. The slice is the model's own: do not change it.
 func (m *Model) Metric(k int) []float64 { return row(m.metrics, k, m.settings.Inputs) }
 
-// Projections returns how many directions field k regresses along.
-func (m *Model) Projections(k int) int { return m.fields[k].projections }
-
 // Clone returns a model that carries on identically and independently.
 func (m *Model) Clone() *Model {
 	c := *m

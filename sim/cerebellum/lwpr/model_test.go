@@ -95,8 +95,8 @@ func TestNothingIsAllocatedUnlessAFieldIsAdded(t *testing.T) {
 			m.Update(x, x[0]*x[1])
 		}
 	})
-	if allocations != 0 || m.Projections(0) < 3 {
-		t.Errorf("%g allocations while growing to %d projections", allocations, m.Projections(0))
+	if allocations != 0 || m.fields[0].projections < 3 {
+		t.Errorf("%g allocations while growing to %d projections", allocations, m.fields[0].projections)
 	}
 }
 

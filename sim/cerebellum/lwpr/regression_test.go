@@ -60,8 +60,8 @@ func TestIrrelevantInputsNeedFewProjections(t *testing.T) {
 		m.Update(x, f(x)+0.1*(random.Float64()-0.5))
 	}
 	miss := fit(m, 0, draw, f)
-	t.Logf("RMS error %g, %d projections", miss, m.Projections(0))
-	if !(miss < 0.02) || m.Projections(0) > 3 {
+	t.Logf("RMS error %g, %d projections", miss, m.fields[0].projections)
+	if !(miss < 0.02) || m.fields[0].projections > 3 {
 		t.Error("want less than 0.02 with at most 3 projections")
 	}
 }
@@ -79,7 +79,7 @@ func TestProjectionsAreAddedWhenInputsDifferInSpread(t *testing.T) {
 			return x
 		}
 		miss := fit(m, 60_000, draw, func(x []float64) float64 { return x[0] + 2*x[1] + 4*x[2] + 8*x[3] + 16*x[4] })
-		return miss, m.Projections(0)
+		return miss, m.fields[0].projections
 	}
 	heldMiss, held := learn(0)
 	miss, grown := learn(0.9)

@@ -91,14 +91,6 @@ func (e *Encoder) SetOliveIntact(share float64) {
 	e.SetFeedback(e.torque)
 }
 
-// FibreRate is the rate at which a fibre is firing, in Hz.
-func (e *Encoder) FibreRate(fibre int) float64 { return e.fibres[fibre].rate() }
-
-// ClimbingRate is the rate at which each climbing fibre of a channel is firing, in Hz.
-func (e *Encoder) ClimbingRate(channel Channel) float64 {
-	return e.climbing[channel*CellsPerChannel].rate()
-}
-
 // Encode advances len(in) ticks and writes their spikes.
 func (e *Encoder) Encode(in []In) {
 	clear(in)

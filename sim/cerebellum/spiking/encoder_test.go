@@ -38,7 +38,7 @@ func TestFibresShare2400HzByTheEighthPower(t *testing.T) {
 		copy(want[:], c.hz)
 		got, _ := countSpikes(e)
 		for k := range want {
-			wantNear(t, "rate", e.FibreRate(k), want[k], 1e-9)
+			wantNear(t, "rate", e.fibres[k].rate(), want[k], 1e-9)
 			wantNear(t, "spike count", got[k], want[k], min(1, want[k]))
 		}
 	}
@@ -49,9 +49,9 @@ func TestFibreRatesRefreshEvery15Ticks(t *testing.T) {
 	e.Encode(make([]In, 20))
 	e.SetActivations([]float64{1})
 	e.Encode(make([]In, 10))
-	wantNear(t, "rate after 30 ticks", e.FibreRate(0), 0, 0)
+	wantNear(t, "rate after 30 ticks", e.fibres[0].rate(), 0, 0)
 	e.Encode(make([]In, 1))
-	wantNear(t, "rate after 31 ticks", e.FibreRate(0), 2400, 1e-9)
+	wantNear(t, "rate after 31 ticks", e.fibres[0].rate(), 2400, 1e-9)
 }
 
 func TestClimbingFibresFollowFeedbackAndLesion(t *testing.T) {
@@ -65,7 +65,7 @@ func TestClimbingFibresFollowFeedbackAndLesion(t *testing.T) {
 		_, got := countSpikes(e)
 		for i := range got {
 			want := []float64{c.plus, c.minus}[i/CellsPerChannel]
-			wantNear(t, "rate", e.ClimbingRate(Channel(i/CellsPerChannel)), want, 1e-9)
+			wantNear(t, "rate", e.climbing[i].rate(), want, 1e-9)
 			wantNear(t, "spike count", got[i], want, min(1, want))
 		}
 	}
