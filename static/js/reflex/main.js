@@ -74,10 +74,14 @@ document.addEventListener("htmx:after:settle", async () => {
   if (address === source) return;
   source = address;
   fitted = [];
-  const response = address ? await fetch(address) : undefined;
-  const file = response?.ok && (await response.json());
+  const file =
+    address &&
+    (await fetch(address)
+      .then((response) => response.ok && response.json())
+      .catch(() => undefined));
   if (address !== source) return;
   if (file) fitted = Fitted.both(file);
+  else source = ""; // The next swap tries again.
   setText(find("#ghost-source", HTMLElement), file ? `The ghost feet were fitted to: ${file.source}.` : "");
   canvas.dataset.ghosts = String(fitted.length);
 });
