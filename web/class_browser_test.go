@@ -130,6 +130,8 @@ func TestAClassGoesFromJoiningToTheGradebookThroughARestart(t *testing.T) {
 	class[1].WaitFor(`[...document.querySelectorAll("#tally meter")].map((m) => m.value).join() === "1,2,0,0"`)
 	teacher.Click("#reveal")
 	class[0].WaitFor(`document.querySelector("#followed-hexapod").contentDocument.body.textContent.includes("Every forward angle sensor")`)
+	// A frame that is still following the teacher's bench is rightly refused once the poll ends.
+	everyone(func(p classmate) { p.Allow("403 (Forbidden) (" + address + "/hexapod/conditions") })
 	teacher.Click("#end-poll")
 	teacher.Click(".class-bar a")
 

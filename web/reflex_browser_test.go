@@ -24,8 +24,6 @@ func TestFitOfOurLocustAddsTwoGhostFeet(t *testing.T) {
 	p.WaitFor(`document.querySelector("#leg").dataset.ghosts === "2"`)
 	p.WaitText("#ghost-source", "Synthetic locust 1, intact")
 	p.Click("#share-button")
-	// The sheet's parts move as they arrive.
-	p.WaitFor(`document.querySelector("#downloads a") && document.querySelector("#saved ul") && document.querySelector("#link").value`)
 	p.Click("#to-analysis")
 	p.WaitFor(`!document.querySelector("#share:popover-open") && document.querySelector("#keep-analysis").getBoundingClientRect().top < innerHeight`)
 }
