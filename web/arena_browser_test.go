@@ -3,6 +3,7 @@ package web
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
@@ -29,8 +30,11 @@ func TestArenaIsArrangedByKeyboardAndAMoveIsOneChange(t *testing.T) {
 	p.Click("#undo")
 	p.WaitFor(wallIsAt + `"at -90, 200" && document.querySelector("#undo").disabled`)
 
+	// Over a slow network, a patch that is still on its way keeps its place.
+	p.Eval(`{ const send = WebSocket.prototype.send; WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), 1000); }; }`, nil)
 	for range 5 {
 		p.Click("[data-new=food]")
+		time.Sleep(500 * time.Millisecond)
 	}
 	p.WaitText("#notice", "at most 6 patches")
 	doing := p.Role("status", "Doing")

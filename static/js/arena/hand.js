@@ -1,10 +1,10 @@
 import { dismiss, notify } from "../notice.js";
-import { fitted, NAMES, placing, removing, rounded, thingsIn } from "./things.js";
+import { alike, fitted, NAMES, placing, removing, rounded, thingsIn } from "./things.js";
 
 /** @import {Thing} from "./things.js" */
 
-// A released thing is drawn where it was left until the bench has had time to agree.
-const ECHO_MS = 400;
+// A released thing is drawn where it was left until the bench agrees, or for this long if it never does.
+const ECHO_MS = 5000;
 const FRESH = { food: { angle: 0, size: 4000 }, wall: { angle: 90, size: 260 } };
 const PLACES = [-300, 0, 300].flatMap((x) => [-280, 0, 280].map((y) => ({ x, y })));
 
@@ -30,7 +30,7 @@ export class Hand {
     if (this.#bench.lanes.length === 0) return [];
     const things = new Map(thingsIn(this.#bench).map((thing) => [thing.name, thing]));
     for (const [name, { draft, until }] of this.#released) {
-      if (performance.now() < until) things.set(name, draft);
+      if (performance.now() < until && !alike(draft, things.get(name))) things.set(name, draft);
       else this.#released.delete(name);
     }
     if (this.draft) things.set(this.draft.name, this.draft);
