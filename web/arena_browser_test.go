@@ -17,6 +17,8 @@ func openArena(t *testing.T) (p *browsertest.Page, doing string) {
 	return p, p.Role("status", "Doing")
 }
 
+const delayCommands = `{ const send = WebSocket.prototype.send; WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), 1000); }; }`
+
 func TestArenaIsArrangedByKeyboardAndAMoveIsOneChange(t *testing.T) {
 	p, _ := openArena(t)
 	p.WaitFor(`document.documentElement.scrollHeight <= innerHeight`)
@@ -31,7 +33,7 @@ func TestArenaIsArrangedByKeyboardAndAMoveIsOneChange(t *testing.T) {
 	p.WaitFor(wallIsAt + `"at -90, 200" && document.querySelector("#undo").disabled`)
 
 	// Over a slow network, a patch that is still on its way keeps its place.
-	p.Eval(`{ const send = WebSocket.prototype.send; WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), 1000); }; }`, nil)
+	p.Eval(delayCommands, nil)
 	for range 5 {
 		p.Click("[data-new=food]")
 		time.Sleep(500 * time.Millisecond)
@@ -62,4 +64,14 @@ func TestOwnWiringStopsTheAnimalAndOutlastsRestoreAll(t *testing.T) {
 	p.Click(p.Role("button", "Remove S1"))
 	p.WaitText("#group", "Wire a behaviour")
 	p.WaitFor(`document.querySelector("[role=status][aria-label=Doing]").textContent !== "standing"`)
+}
+
+func TestTwoNeuronsAddedOverASlowNetworkAreBothKept(t *testing.T) {
+	p, _ := openArena(t)
+	p.Click(`[value="your own"]`)
+	p.WaitText("#room", "0 of 24 synapses")
+	p.Eval(delayCommands, nil)
+	p.Click(`[data-add="0"]`)
+	p.Click(`[data-add="1"]`)
+	p.WaitFor(`document.querySelector("#room").textContent.startsWith("2 of")`)
 }

@@ -1,6 +1,11 @@
 import { find, findAll, on, setText } from "../dom.js";
 import { dismiss, notify } from "../notice.js";
 
+/** @import {Do} from "../protocol.js" */
+
+// A part on its way to the bench holds its name for this long, if it never arrives.
+const ECHO_MS = 5000;
+
 /** Adds the student's neurons and synapses, each in the first spare place. @param {import("../bench.js").Bench} bench */
 export function bindEditor(bench) {
   const form = find("#editor", HTMLFormElement);
@@ -9,6 +14,9 @@ export function bindEditor(bench) {
   const spares = { neurons: form.dataset.neurons?.split(" ") ?? [], synapses: form.dataset.synapses?.split(" ") ?? [] };
   /** @type {string | undefined} */
   let newest;
+  /** @type {Set<Do>} */
+  const onTheirWay = new Set();
+  const made = () => [...(bench.status.lasting ?? []), ...onTheirWay];
 
   // The list shows two rows, and a part added below them would seem not to have come.
   function reveal() {
@@ -24,15 +32,18 @@ export function bindEditor(bench) {
 
   /**
    * @param {"neurons" | "synapses"} kind
-   * @param {(target: string) => object} eventFor
+   * @param {(target: string) => {do: Do, set?: object}} eventFor
    */
   function add(kind, eventFor) {
-    const [target] = unused(kind);
+    const target = spares[kind].find((name) => !made().some((part) => part.target === name));
     if (!target) return notify(`You can add at most ${spares[kind].length} ${kind}. Remove one first`);
     dismiss();
     newest = target;
+    const event = eventFor(target);
+    onTheirWay.add(event.do);
+    setTimeout(() => onTheirWay.delete(event.do), ECHO_MS);
     // The last of that name may have been lesioned.
-    bench.send({ event: { ...eventFor(target), restore: target in bench.status.lesions ? [target] : undefined } });
+    bench.send({ event: { ...event, restore: target in bench.status.lesions ? [target] : undefined } });
   }
 
   on("click", "[data-add]", ({ dataset }) => {
@@ -45,7 +56,7 @@ export function bindEditor(bench) {
       return notify(`The weight must be a number from ${weight.min} to ${weight.max} nA`);
     }
     // A second synapse between the same cells would add to the first, where the student means to change it.
-    const joined = bench.status.lasting?.find((made) => made.from === from.value && made.to === to.value);
+    const joined = made().find((part) => part.from === from.value && part.to === to.value);
     if (joined) {
       dismiss();
       newest = joined.target;
@@ -59,6 +70,9 @@ export function bindEditor(bench) {
   });
 
   bench.addEventListener("status", () => {
+    for (const part of onTheirWay) {
+      if (bench.status.lasting?.some(({ target }) => target === part.target)) onTheirWay.delete(part);
+    }
     const counts = /** @type {const} */ (["neurons", "synapses"]).map(
       (kind) => `${spares[kind].length - unused(kind).length} of ${spares[kind].length} ${kind}`,
     );
