@@ -100,6 +100,20 @@ func TestMissedFramesLeaveNoHole(t *testing.T) {
 	})
 }
 
+func TestFrameBeingSentOutlastsOtherViewersFrames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := New(walking)
+		prompt, stalled := watch(t, b), watch(t, b)
+		pass(time.Second)
+		_, frame := stalled.Next()
+		want := slices.Clone(frame)
+		pass(time.Second)
+		if _, later := prompt.Next(); !bytes.Equal(frame, want) || bytes.HasPrefix(later, want) {
+			t.Errorf("the frame began % x, and now begins % x beside a later % x", want[:12], frame[:12], later[:12])
+		}
+	})
+}
+
 func TestRefusedCommandNamesItsCauseAndHarmsNothing(t *testing.T) {
 	b := New(walking)
 	before, file := liveSignals(b, 0), b.Snapshot().Plan.File()

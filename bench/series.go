@@ -50,17 +50,18 @@ type Series struct {
 // newSeries returns the samples that the viewer lacks, or nil.
 func (v *Viewer) newSeries() *Series {
 	b := v.bench
-	news := &Series{Replace: v.seriesRewrites != b.rewrites}
-	if news.Replace {
+	replace := v.seriesRewrites != b.rewrites
+	if replace {
 		v.seriesRewrites, v.seriesSent = b.rewrites, 0
 	}
 	known := math.MaxInt
 	for _, l := range b.lanes {
 		known = min(known, len(l.series.values))
 	}
-	if len(b.setup.series) == 0 || known == v.seriesSent && !news.Replace {
+	if len(b.setup.series) == 0 || known == v.seriesSent && !replace {
 		return nil
 	}
+	news := &Series{Replace: replace}
 	for _, l := range b.lanes {
 		news.Lanes = append(news.Lanes, slices.Clone(l.series.values[v.seriesSent:known]))
 	}

@@ -3,13 +3,13 @@ package bench
 import "computatrix/sim"
 
 // shared holds what viewers are told of the present, made once for all of them, so
-// that a crowd holds the bench's lock hardly longer than one viewer. None of it changes once made.
+// that a crowd holds the bench's lock hardly longer than one viewer. Only the frame's bytes are ever overwritten.
 type shared struct {
 	of       present
 	status   *Status
 	readings []Reading
 	details  map[string][]float64
-	// frame is for viewers at the place from, and takes them to the place to.
+	// frame is for viewers at the place from, and takes them to the place to. It is empty until made.
 	frame    []byte
 	from, to place
 }
@@ -22,7 +22,7 @@ type place struct{ row, spikeRow int }
 
 func (b *Bench) share() *shared {
 	if now := (present{b.tick, b.commands, b.jumps, b.rewrites}); b.shared.of != now {
-		b.shared = shared{of: now}
+		b.shared = shared{of: now, frame: emptied(b.shared.frame)}
 	}
 	return &b.shared
 }
@@ -47,12 +47,21 @@ func (b *Bench) sharedReadings() ([]Reading, map[string][]float64) {
 }
 
 func (b *Bench) sharedFrame(from place) ([]byte, place) {
-	const usualBytes = 512
 	s := b.share()
-	if s.frame == nil || s.from != from {
+	if len(s.frame) == 0 || s.from != from {
 		s.from = from
-		s.frame, s.to.row = b.appendFrame(make([]byte, 0, usualBytes), from.row)
+		s.frame, s.to.row = b.appendFrame(emptied(s.frame), from.row)
 		s.frame, s.to.spikeRow = b.appendSpikes(s.frame, from.spikeRow)
 	}
 	return s.frame, s.to
+}
+
+// emptied keeps a frame's room for the next, since a crowd's discarded frames would bring on
+// collections, which delay every bench. A long frame, such as a viewer's first, is let go.
+func emptied(frame []byte) []byte {
+	const keptBytes = 4 << 10
+	if cap(frame) > keptBytes {
+		return nil
+	}
+	return frame[:0]
 }

@@ -21,6 +21,7 @@ type Viewer struct {
 	bench *Bench
 	guest bool
 	ready chan struct{}
+	frame []byte
 
 	// What it has been sent, guarded by the bench's lock.
 	commands, jumps, rewrites  int
@@ -68,8 +69,8 @@ func (v *Viewer) wake() {
 	}
 }
 
-// Next returns the news since the last call, nil if there is none, and the
-// newest frame, which is nil during a seek. Other viewers share both, so neither may be changed.
+// Next returns the news since the last call, nil if there is none, and the newest frame, which is
+// nil during a seek. Other viewers share the news, so it may not be changed. The next call overwrites the frame.
 func (v *Viewer) Next() (*News, []byte) {
 	news, marks, frame := v.gather()
 	// Wording a long list takes time, which the bench need not wait for.
@@ -79,7 +80,7 @@ func (v *Viewer) Next() (*News, []byte) {
 	if reflect.ValueOf(news).IsZero() {
 		return nil, frame
 	}
-	return &news, frame
+	return new(news), frame
 }
 
 func (v *Viewer) gather() (news News, marks func() []Mark, frame []byte) {
@@ -113,5 +114,6 @@ func (v *Viewer) gather() (news News, marks func() []Mark, frame []byte) {
 	}
 	news.Series = v.newSeries()
 	frame, v.place = b.sharedFrame(v.place)
-	return news, marks, frame
+	v.frame = append(emptied(v.frame), frame...)
+	return news, marks, v.frame
 }
