@@ -90,3 +90,19 @@ func TestPageSaysWhenDisconnectedAndReturnsByItself(t *testing.T) {
 	p.WaitFor(`document.querySelector("#connection").hidden`)
 	p.WaitText(gait, "tripod")
 }
+
+func TestNoButtonCoversTheClockOnAPhone(t *testing.T) {
+	p, _, _ := openInsect(t, startSite(t, 1))
+	for _, width := range []int{320, 360, 390} {
+		p.Resize(width, 740)
+		var hidden int
+		p.Eval(`(() => {
+			document.querySelector("#time").textContent = "3599.9";
+			const clock = document.querySelector(".transport .time");
+			return clock.scrollWidth - clock.clientWidth;
+		})()`, &hidden)
+		if hidden > 0 {
+			t.Errorf("at %d px, %d px of the time lie outside its box", width, hidden)
+		}
+	}
+}
