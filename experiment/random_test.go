@@ -9,9 +9,10 @@ import (
 	"computatrix/sim"
 )
 
-// valueFor favours the ends of a range, where trouble lies.
+// valueFor favours where trouble lies: the ends of a range, zero, and numbers whose squares or inverses a float64 cannot hold.
 func valueFor(p sim.Parameter, random *rand.Rand) float64 {
-	x := []float64{p.Min, p.Max, p.Min + random.Float64()*(p.Max-p.Min)}[random.IntN(3)]
+	tiny := min(max(oneOf([]float64{0, 1e-170, -1e-170, math.SmallestNonzeroFloat64}, random), p.Min), p.Max)
+	x := oneOf([]float64{p.Min, p.Max, tiny, p.Min + random.Float64()*(p.Max-p.Min)}, random)
 	if p.Whole {
 		return math.Round(x)
 	}

@@ -77,3 +77,32 @@ func TestABodyDroppedOnAWallOrInACornerLandsCloseByWithRoom(t *testing.T) {
 		t.Error("a clear place was not kept")
 	}
 }
+
+// hair is a valid coordinate whose square is too small for a float64.
+const hair = 1e-170
+
+func TestAPathAHairOffAWallsLineDoesNotMeetIt(t *testing.T) {
+	walls := NewWalls()
+	walls.Build(0, Segment{Point{X: 100}, Point{X: 200}}, Point{})
+	for name, path := range map[string]Segment{
+		"beside it":   {Point{90, hair}, Point{150, hair}},
+		"short of it": {Point{0, hair}, Point{30, -hair}},
+	} {
+		if end := walls.Reach(path); end != path.To || walls.Block(path) {
+			t.Errorf("%s: stopped at %v", name, end)
+		}
+	}
+	if end := walls.Reach(Segment{Point{140, hair}, Point{160, -hair}}); !near(end.X, 150) {
+		t.Errorf("a path that does cross it stopped at %v", end)
+	}
+}
+
+func TestAWallAHairLongHardlyPushesAnAntenna(t *testing.T) {
+	walls, pose := NewWalls(), Pose{At: Tips[LeftAntenna].Times(-0.5), Facing: Point{X: 1}}
+	walls.Build(0, Segment{Point{}, Point{Y: hair}}, pose.At)
+	var contact Contact
+	walls.Resist(pose.At, pose, 0.001, &contact)
+	if push := contact.Pushes[LeftAntenna]; !near(push.Length(), 0) {
+		t.Errorf("an antenna that grazes it is pushed by %v", push)
+	}
+}

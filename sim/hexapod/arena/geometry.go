@@ -60,14 +60,21 @@ func (s Segment) offset(p Point) Point {
 	return offset.Minus(span.Times(along / squared))
 }
 
-// toLine leads from p straight to the line that the segment lies on.
+// toLine leads from p straight to the line that the segment lies on, or to a segment too short to have one.
 func (s Segment) toLine(p Point) Point {
 	span := s.span()
-	return span.left().Times(-s.side(p) / span.Dot(span))
+	squared := span.Dot(span)
+	if squared == 0 {
+		return s.From.Minus(p)
+	}
+	return span.left().Times(-s.side(p) / squared)
 }
 
 // meets reports whether a path that starts off the segment's line reaches the segment.
 func (s Segment) meets(path Segment) bool {
 	from := s.side(path.From)
-	return from != 0 && from*s.side(path.To) <= 0 && path.side(s.From)*path.side(s.To) <= 0
+	return from != 0 && !sameSign(from, s.side(path.To)) && !sameSign(path.side(s.From), path.side(s.To))
 }
+
+// sameSign does not multiply, since the product of two tiny numbers rounds to zero.
+func sameSign(a, b float64) bool { return a > 0 && b > 0 || a < 0 && b < 0 }
