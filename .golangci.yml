@@ -9,12 +9,17 @@ linters:
     - bodyclose
     - durationcheck
     - errorlint
+    - forbidigo
     - misspell # With no locale set, it accepts British spelling.
     - modernize
     - nolintlint
     - unconvert
     - unparam
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^rapid\.(Make)?Check$
+          msg: use property.Check, which fixes the seed
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"computatrix/experiment"
+	"computatrix/internal/property"
 )
 
 const (
@@ -29,7 +30,7 @@ func summaries(b *Bench) string {
 }
 
 func TestAnyRouteThroughTheTimelineGivesTheReplayedState(t *testing.T) {
-	rapid.Check(t, func(rt *rapid.T) {
+	property.Check(t, func(rt *rapid.T) {
 		b := New(walking)
 		for _, command := range rapid.SliceOfN(rapid.SampledFrom([]string{
 			cutSensor, speedUp, `{"restore_all": true}`, `{"step": 9}`, `{"step": 12}`, `{"step": -0.01}`,

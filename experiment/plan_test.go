@@ -2,7 +2,6 @@ package experiment_test
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"math"
 	"reflect"
@@ -12,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"computatrix/experiment"
+	"computatrix/internal/property"
 )
 
 func drive(at, value float64) experiment.Event {
@@ -110,13 +110,7 @@ type branch struct {
 }
 
 func TestEveryBranchOfALiveRunReplaysFromItsFile(t *testing.T) {
-	// A fixed seed, so that a failure always repeats. Give -rapid.seed for others.
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		step := rapid.SampledFrom([]float64{0.1, 0.3, 1, 2.5}).Draw(t, "step")
 		root := read(t, oneSecond(fmt.Sprintf(`"seed": %d, "set": {"step_ms": %v}`, rapid.Uint64().Draw(t, "seed"), step)))
 		branches := []branch{{root, root.Start(), root.File()}}

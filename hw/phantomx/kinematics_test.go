@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"computatrix/internal/property"
 	"computatrix/sim/hexapod"
 )
 
@@ -19,7 +20,7 @@ func TestAFootBelowTheKneeMakesARightAngle(t *testing.T) {
 
 func TestSolvingFindsTheAnglesThatPlacedTheFoot(t *testing.T) {
 	g := Default().Geometry
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := legAngles{0, rapid.Float64Range(-45, 90).Draw(t, "femur"), rapid.Float64Range(20, 170).Draw(t, "knee")}
 		if got := g.solve(g.place(want)); !(math.Abs(got[femur]-want[femur]) < 1e-6 && math.Abs(got[knee]-want[knee]) < 1e-6) {
 			t.Fatalf("got %v", got)
@@ -30,7 +31,7 @@ func TestSolvingFindsTheAnglesThatPlacedTheFoot(t *testing.T) {
 func TestAnyPoseIsApproachedWithinTheLimits(t *testing.T) {
 	c := Default()
 	wild := rapid.OneOf(rapid.Float64Range(-3, 3), rapid.SampledFrom([]float64{math.NaN(), math.Inf(1), math.Inf(-1)}))
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var poses [hexapod.Legs]hexapod.Pose
 		goal := c.postureOf(poses)
 		for i := range poses {

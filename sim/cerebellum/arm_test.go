@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"computatrix/internal/property"
 	"computatrix/sim"
 	"computatrix/sim/cerebellum/spiking"
 )
@@ -166,7 +167,7 @@ func TestDetailsHaveAValueForEachFieldAndFibre(t *testing.T) {
 }
 
 func TestNoInterventionGivesANumberThatIsNotFinite(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		value := func(p sim.Parameter) float64 {
 			x := rapid.OneOf(rapid.Just(p.Min), rapid.Just(p.Default), rapid.Just(p.Max), rapid.Float64Range(p.Min, p.Max)).Draw(t, p.Name)
 			if p.Whole {

@@ -7,10 +7,12 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"computatrix/internal/property"
 )
 
 func TestInverseKinematicsPutsTheTipOnThePoint(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		radius, bearing := rapid.Float64Range(0, reachMM).Draw(t, "radius"), rapid.Float64Range(0, 7).Draw(t, "bearing")
 		p := point{radius * math.Cos(bearing), radius * math.Sin(bearing)}
 		q := anglesOf(p)

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"computatrix/internal/property"
 	"computatrix/sim"
 	"computatrix/sim/hexapod/arena"
 )
@@ -58,7 +59,7 @@ func crosses(a, b arena.Segment) bool {
 }
 
 func TestTheAnimalNeverPassesThroughAWall(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		a := animalWith(rapid.Uint64().Draw(t, "seed"), map[string]float64{
 			"drive": 1, "push": rapid.SampledFrom([]float64{0, 100}).Draw(t, "push"), "step_ms": rapid.SampledFrom([]float64{1, 2}).Draw(t, "step"),
 		})
@@ -91,7 +92,7 @@ func TestTheAnimalNeverPassesThroughAWall(t *testing.T) {
 }
 
 func TestAClonedAnimalContinuesIdenticallyAndStaysFinite(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		a := busyAnimal()
 		drawIntervention(t)(a)
 		walkFor(a, rapid.Float64Range(0, 2.5).Draw(t, "seconds"))

@@ -1,7 +1,6 @@
 package hexapod
 
 import (
-	"flag"
 	"math"
 	"path"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"computatrix/internal/property"
 	"computatrix/sim"
 	"computatrix/sim/hexapod/gait"
 )
@@ -153,13 +153,7 @@ func TestStandingUpLeavesAWalkingInsectAlone(t *testing.T) {
 }
 
 func TestValidInterventionsKeepEverySignalFinite(t *testing.T) {
-	// Rapid takes its seed only from a flag; -rapid.seed=N explores other cases.
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		value := func(p sim.Parameter) float64 {
 			return rapid.OneOf(rapid.Just(p.Min), rapid.Just(p.Max), rapid.Float64Range(p.Min, p.Max)).Draw(t, p.Name)
 		}

@@ -1,0 +1,21 @@
+// Package property runs property tests on the same cases every time.
+package property
+
+import (
+	"flag"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Check is rapid.Check with seed 1, unless -rapid.seed gives another.
+func Check(t *testing.T, holds func(*rapid.T)) {
+	t.Helper()
+	// Rapid has no argument for its seed, and picks a random one while the flag is 0.
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		if err := seed.Set("1"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rapid.Check(t, holds) //nolint:forbidigo // The seed is set above.
+}
