@@ -66,9 +66,10 @@ func New(setup *Setup) *Bench {
 func (b *Bench) jump(to moment) {
 	keepBefore := 0
 	if b.plan != nil {
-		keepBefore = b.plan.PartsFrom(to.plan)
+		// The lanes keep nothing beyond the end, where a later change would outdate it without a branch.
+		keepBefore = min(b.plan.PartsFrom(to.plan), to.end+1)
 	}
-	if to.plan != b.plan {
+	if to.plan != b.plan || to.end < b.end {
 		b.rewrites++
 	}
 	if b.plan == nil || to.plan.Compare != b.plan.Compare {

@@ -29,21 +29,61 @@ func summaries(b *Bench) string {
 	return strings.Join(list, "; ")
 }
 
+// charted also keeps a series, as the arm's bench does for its learning curve.
+var charted = must(NewSetup(walking.Opening, View{Series: []string{"x"}, SeriesTicks: func(*experiment.Plan) int { return 2000 }}))
+
+// checkAgainstAReplay compares each lane's state and series, now and after a seek to the end, with a bench that has no past.
+func checkAgainstAReplay(t rapid.TB, b *Bench) {
+	t.Helper()
+	now, fresh := b.Snapshot(), New(charted)
+	if !slices.Equal(liveSignals(b, 0), replayed(now.Plan, now.Tick)) {
+		t.Errorf("the bench differs from a replay of %s", now.Plan.File())
+	}
+	end := b.end
+	fresh.Open(planOf(string(now.Plan.File())), end)
+	b.goTo(end)
+	for i, l := range b.lanes {
+		if !slices.Equal(liveSignals(b, i), liveSignals(fresh, i)) {
+			t.Errorf("after a seek, lane %d differs from a replay of %s", i, now.Plan.File())
+		}
+		if got, want := l.series.values, fresh.lanes[i].series.values; !slices.Equal(got, want) {
+			t.Errorf("lane %d has the series %v, want %v", i, got, want)
+		}
+	}
+}
+
 func TestAnyRouteThroughTheTimelineGivesTheReplayedState(t *testing.T) {
-	property.Check(t, func(rt *rapid.T) {
-		b := New(walking)
+	property.Check(t, func(t *rapid.T) {
+		b := New(charted)
 		for _, command := range rapid.SliceOfN(rapid.SampledFrom([]string{
 			cutSensor, speedUp, `{"restore_all": true}`, `{"step": 9}`, `{"step": 12}`, `{"step": -0.01}`,
 			`{"seek": 0}`, `{"seek": 10}`, `{"seek": 20}`, `{"seek": 21.5}`, `{"branch": true}`, `{"undo": true}`,
-			`{"reset": true}`, `{"compare": "twin"}`, `{"scope": "L2.P.voltage"}`,
-		}), 1, 12).Draw(rt, "commands") {
+			`{"reset": true}`, `{"compare": "twin"}`, `{"compare": ""}`, `{"scope": "L2.P.voltage"}`,
+			`{"event": {"do": {"action": "hold", "target": "L2"}}}`, `{"restart": {"drive": 0.8}}`,
+		}), 6, 20).Draw(t, "commands") {
 			_ = b.Do(must(ParseCommand([]byte(command)))) // There may be nothing to undo.
-			settle(b)
+			if !rapid.Bool().Draw(t, "interrupted") {
+				settle(b)
+			}
 		}
-		if now := b.Snapshot(); !slices.Equal(liveSignals(b, 0), replayed(now.Plan, now.Tick)) {
-			rt.Errorf("the bench differs from a replay of %s", now.Plan.File())
-		}
+		checkAgainstAReplay(t, b)
 	})
+}
+
+func TestAChangeAfterResetOrUndoLeavesNothingOfTheOldRun(t *testing.T) {
+	for name, route := range map[string][]string{
+		"reset": {`{"step": 25}`, `{"reset": true}`},
+		"undo":  {`{"branch": true}`, `{"step": 25}`, `{"undo": true}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := New(charted)
+			for _, command := range append(route, speedUp, `{"step": 35}`, `{"seek": 29}`) {
+				do(t, b, command)
+				settle(b)
+			}
+			checkAgainstAReplay(t, b)
+		})
+	}
 }
 
 func TestTwinGetsEveryInterventionButTheDamage(t *testing.T) {
@@ -173,8 +213,7 @@ func TestUndoKeepsTheInstruments(t *testing.T) {
 }
 
 func TestSeriesAreRemadeAfterABranch(t *testing.T) {
-	setup := must(NewSetup(walking.Opening, View{Series: []string{"x"}, SeriesTicks: func(*experiment.Plan) int { return 2000 }}))
-	branched, straight := New(setup), New(setup)
+	branched, straight := New(charted), New(charted)
 	do(t, branched, `{"step": 30}`)
 	settle(branched)
 	do(t, branched, `{"seek": 15}`, speedUp, `{"step": 6}`)
