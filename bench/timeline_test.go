@@ -32,7 +32,7 @@ func summaries(b *Bench) string {
 // charted also keeps a series, as the arm's bench does for its learning curve.
 var charted = must(NewSetup(walking.Opening, View{Series: []string{"x"}, SeriesTicks: func(*experiment.Plan) int { return 2000 }}))
 
-// checkAgainstAReplay compares each lane's state and series, now and after a seek to the end, with a bench that has no past.
+// checkAgainstAReplay checks the experiment's state now, then seeks to the end and checks every lane's state and series.
 func checkAgainstAReplay(t rapid.TB, b *Bench) {
 	t.Helper()
 	now, fresh := b.Snapshot(), New(charted)
@@ -53,14 +53,16 @@ func checkAgainstAReplay(t rapid.TB, b *Bench) {
 }
 
 func TestAnyRouteThroughTheTimelineGivesTheReplayedState(t *testing.T) {
+	anyCommand := rapid.SampledFrom([]string{
+		cutSensor, speedUp, `{"restore_all": true}`, `{"step": 9}`, `{"step": 12}`, `{"step": -0.01}`,
+		`{"seek": 0}`, `{"seek": 10}`, `{"seek": 20}`, `{"seek": 21.5}`, `{"branch": true}`, `{"undo": true}`,
+		`{"reset": true}`, `{"compare": "twin"}`, `{"compare": ""}`, `{"scope": "L2.P.voltage"}`,
+		`{"event": {"do": {"action": "hold", "target": "L2"}}}`, `{"restart": {"drive": 0.8}}`,
+	})
 	property.Check(t, func(t *rapid.T) {
 		b := New(charted)
-		for _, command := range rapid.SliceOfN(rapid.SampledFrom([]string{
-			cutSensor, speedUp, `{"restore_all": true}`, `{"step": 9}`, `{"step": 12}`, `{"step": -0.01}`,
-			`{"seek": 0}`, `{"seek": 10}`, `{"seek": 20}`, `{"seek": 21.5}`, `{"branch": true}`, `{"undo": true}`,
-			`{"reset": true}`, `{"compare": "twin"}`, `{"compare": ""}`, `{"scope": "L2.P.voltage"}`,
-			`{"event": {"do": {"action": "hold", "target": "L2"}}}`, `{"restart": {"drive": 0.8}}`,
-		}), 6, 20).Draw(t, "commands") {
+		for range rapid.IntRange(1, 20).Draw(t, "length") {
+			command := anyCommand.Draw(t, "command")
 			_ = b.Do(must(ParseCommand([]byte(command)))) // There may be nothing to undo.
 			if !rapid.Bool().Draw(t, "interrupted") {
 				settle(b)
